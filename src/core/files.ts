@@ -1,0 +1,111 @@
+import { memoize } from './collections.ts';
+import { basename, child, dirname, isAbsolute, isOutside, isWithin, resolve } from './paths.ts';
+
+export interface FileEntry {
+  kind: 'file';
+  text: string;
+  executable?: boolean;
+}
+
+export interface LinkEntry {
+  kind: 'link';
+  target: string;
+  /** Git has a link, but the checkout holds its target as text (`core.symlinks=false`). */
+  asText?: boolean;
+}
+
+/** Something is there, but it has no text for us. `reason` completes "cannot be read: …". */
+export interface UnreadableEntry {
+  kind: 'unreadable';
+  reason: string;
+  remedy: string;
+  bytes: number;
+}
+
+export type Entry = FileEntry | LinkEntry | UnreadableEntry | { kind: 'folder' };
+
+/** A read-only view of a tree, which gives the same answer each time it is asked. */
+export interface Files {
+  /** What is at a path whose folders are not links. */
+  entry(path: string): Entry | undefined;
+  /** The names in a folder, sorted. */
+  list(folder: string): string[];
+}
+
+/** Claude Code skips larger files, and so do we. */
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_LINKS = 16;
+
+export interface Resolved {
+  path: string;
+  entry: Entry | undefined;
+}
+
+/** Follows links, also those of folders on the way. A loop ends on a link. */
+export function follow(files: Files, path: string, budget = { links: MAX_LINKS }): Resolved {
+  let at = path;
+  let entry = files.entry(at);
+  const folder = dirname(path);
+  if (!entry && folder !== path && folder !== '.') {
+    const real = follow(files, folder, budget);
+    if (real.path === folder) return { path, entry };
+    at = resolve(real.path, basename(path));
+    entry = files.entry(at);
+  }
+  if (entry?.kind !== 'link' || entry.asText || budget.links === 0) return { path: at, entry };
+  budget.links -= 1;
+  return follow(files, resolve(dirname(at), entry.target), budget);
+}
+
+/** The text that a program gets when it opens a path. */
+export function textAt(files: Files, path: string): string | undefined {
+  return textOf(follow(files, path).entry);
+}
+
+export function textOf(entry: Entry | undefined): string | undefined {
+  if (entry?.kind === 'file') return entry.text;
+  return entry?.kind === 'link' && entry.asText ? entry.target : undefined;
+}
+
+export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
+  if (a?.kind === 'file' && b?.kind === 'file') return a.text === b.text;
+  if (a?.kind === 'link' && b?.kind === 'link') return a.target === b.target;
+  return a === b;
+}
+
+/** A view of `base` after some changes. It follows later additions to `changes`. */
+export function withChanges(base: Files, changes: ReadonlyMap<string, { after: Entry | undefined }>): Files {
+  return {
+    entry(path: string): Entry | undefined {
+      const change = changes.get(path);
+      return change ? change.after : base.entry(path);
+    },
+    list(folder: string): string[] {
+      // The rules file of the native layout is the one listed file that a plan can create.
+      const names = new Set([...base.list(folder), 'claude.md']);
+      return [...names].filter((name) => this.entry(child(folder, name))).sort();
+    },
+  };
+}
+
+/** Shows a repository's files at their absolute paths, with nothing around them unless `outside` is given. */
+export function mountedAt(root: string, files: Files, outside?: Files): Files {
+  const inside = (path: string): string => inRepository(root, path);
+  return {
+    entry: (path: string): Entry | undefined =>
+      isWithin(root, path) ? files.entry(inside(path)) : outside?.entry(path),
+    list: (path: string): string[] => (isWithin(root, path) ? files.list(inside(path)) : (outside?.list(path) ?? [])),
+  };
+}
+
+/** A path as the repository names it; one outside stays absolute or begins with `..`. */
+export function inRepository(root: string, path: string): string {
+  if (!isOutside(path)) return path;
+  const absolute = isAbsolute(path) ? path : resolve(root, path);
+  if (absolute === root) return '.';
+  return isWithin(root, absolute) ? absolute.slice(child(root, '').length) : path;
+}
+
+export function cached(files: Files): Files {
+  return { entry: memoize(files.entry), list: memoize(files.list) };
+}

@@ -1,0 +1,187 @@
+import picomatch from 'picomatch';
+import { type Import, importsOfText, visibleText } from '../../syntax/imports.ts';
+import { frontMatterOf } from '../../syntax/markdown.ts';
+import { lineAt, trimEndOf, UnparsableError, wordSet } from '../../syntax/text.ts';
+import { type Entry, type Files, follow, MAX_FILE_BYTES, textOf } from '../files.ts';
+import { child, dirname, extname, isWithin, RULES_FOLDER, relative, resolve } from '../paths.ts';
+import type { ClaudeSetup } from './claude-setup.ts';
+
+export type Via =
+  'managed' | 'user' | 'project' | 'local' | 'rules' | 'import' | 'native' | 'memory' | 'fallback' | 'override';
+
+export interface LoadedFile {
+  path: string;
+  realPath: string;
+  via: Via;
+  /** The file that imports it. */
+  from?: string;
+  /** It arrives when a file in its folder is opened, not at the start. */
+  lazy?: boolean;
+  /** What reaches the model. */
+  text: string;
+  bytes: number;
+}
+
+export type SkipCause =
+  | 'hidden'
+  | 'native-off'
+  | 'excluded'
+  | 'external'
+  | 'too-deep'
+  | 'missing'
+  | 'punctuation'
+  | 'dangling'
+  | 'too-large'
+  | 'file-type'
+  | 'cut'
+  | 'overridden';
+
+export interface SkippedFile {
+  path: string;
+  cause: SkipCause;
+  /** The file that imports, hides, excludes or overrides it. */
+  by?: string;
+  line?: number;
+}
+
+export interface Loading {
+  loaded: LoadedFile[];
+  skipped: SkippedFile[];
+}
+
+export const MAX_IMPORT_HOPS = 4;
+
+const TEXT_EXTENSIONS = wordSet(`
+  .md .txt .text .json .yaml .yml .toml .xml .csv .html .htm .css .scss .sass .less .js .ts .tsx .jsx .mjs .cjs .mts
+  .cts .py .pyi .rb .erb .go .rs .java .kt .kts .scala .c .cpp .cc .h .hpp .cs .swift .sh .bash .zsh .fish .ps1 .bat
+  .env .ini .cfg .conf .config .properties .sql .graphql .gql .proto .vue .svelte .astro .php .pl .lua .r .dart .ex
+  .exs .erl .clj .hs .elm .ml .cmake .gradle .rst .adoc .org .tex .lock .log .diff .patch`);
+
+interface Parsed {
+  visible: string;
+  imports: Import[];
+}
+
+const parsedEntries = new WeakMap<Entry, Parsed>();
+
+function parsed(entry: Entry, text: string): Parsed {
+  let result = parsedEntries.get(entry);
+  if (!result) {
+    try {
+      result = { visible: visibleText(text), imports: importsOfText(text) };
+    } catch (error) {
+      if (!(error instanceof UnparsableError)) throw error;
+      result = { visible: text, imports: [] };
+    }
+    parsedEntries.set(entry, result);
+  }
+  return result;
+}
+
+/** The globs of a rules file's `paths:` front matter, which hold it back until such a file is opened. */
+export function pathConditions(text: string): string[] {
+  const value = /^paths:(.*(?:\r?\n[ \t]*-[ \t].*)*)/m.exec(frontMatterOf(text))?.[1] ?? '';
+  const globs = value.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g) ?? [];
+  return globs.filter((glob) => glob !== '-' && glob !== '**');
+}
+
+/** One pass of Claude Code over files and their imports, in which each real file loads once. */
+export class Walk {
+  readonly loaded: LoadedFile[] = [];
+  readonly skipped: SkippedFile[] = [];
+  readonly seen = new Set<string>();
+  private readonly files: Files;
+  private readonly setup: ClaudeSetup;
+
+  constructor(files: Files, setup: ClaudeSetup) {
+    this.files = files;
+    this.setup = setup;
+  }
+
+  /** Loads a file and its imports, and says whether the file itself arrived. */
+  add(path: string, via: Via): boolean {
+    const count = this.loaded.length;
+    this.visit({ path, via }, 0, via === 'user' || via === 'managed');
+    return this.loaded.length > count;
+  }
+
+  /** Loads the rules files of a folder that need no opened file, or else those that `opened` switches on. */
+  addRules(folder: string, opened?: string, rulesFolder = child(folder, RULES_FOLDER), via: Via = 'rules'): void {
+    for (const path of this.markdownFilesIn(rulesFolder, new Set())) {
+      const globs = pathConditions(textOf(follow(this.files, path).entry) ?? '').flatMap((glob) => [
+        glob,
+        `${glob}/**`,
+      ]);
+      const anywhere = globs.map((glob) => (glob.split('/**')[0]?.includes('/') ? glob : `**/${glob}`));
+      const applies = opened
+        ? globs.length > 0 && picomatch(anywhere, { dot: true })(relative(folder, opened))
+        : globs.length === 0;
+      if (applies) this.add(path, via);
+    }
+  }
+
+  private markdownFilesIn(folder: string, visited: Set<string>): string[] {
+    const real = follow(this.files, folder);
+    if (visited.has(real.path)) return [];
+    visited.add(real.path);
+    return this.files.list(real.path).flatMap((name) => {
+      const path = child(folder, name);
+      if (follow(this.files, path).entry?.kind === 'folder') return this.markdownFilesIn(path, visited);
+      return name.endsWith('.md') ? [path] : [];
+    });
+  }
+
+  private visit(
+    file: Pick<LoadedFile, 'path' | 'via' | 'from'>,
+    hops: number,
+    isUsers: boolean,
+    line?: () => number,
+  ): void {
+    const { path, via, from } = file;
+    const { path: realPath, entry } = follow(this.files, path);
+    const skip = (cause: SkipCause, by = from): void => void this.skipped.push({ path, cause, by, line: line?.() });
+    if (this.seen.has(realPath) || entry?.kind === 'folder') return;
+    if (!entry || (entry.kind === 'link' && !entry.asText)) {
+      if (from) skip('missing');
+      else if (realPath !== path && this.files.entry(path)) skip('dangling');
+      return;
+    }
+    const excludedBy = via === 'managed' ? undefined : this.setup.excludedBy(path);
+    const text = textOf(entry);
+    const bytes = entry.kind === 'unreadable' ? entry.bytes : Buffer.byteLength(text ?? '');
+    const needsApproval = (from !== undefined || via === 'rules') && !isUsers && !this.setup.importsApproved;
+    const extension = extname(path).toLowerCase();
+    if (excludedBy) skip('excluded', excludedBy);
+    else if (hops > MAX_IMPORT_HOPS) skip('too-deep');
+    else if (needsApproval && !isWithin(this.setup.cwd, realPath) && (from || this.isLinked(path))) skip('external');
+    else if (extension !== '' && !TEXT_EXTENSIONS.has(extension)) skip('file-type');
+    else if (bytes > MAX_FILE_BYTES) skip('too-large');
+    else {
+      this.seen.add(realPath);
+      const { visible, imports } = parsed(entry, text ?? '');
+      if (text !== undefined && visible.trim() === '') return;
+      this.loaded.push({ ...file, realPath, text: visible, bytes });
+      for (const { target, start } of imports) {
+        const lineOf = (): number => lineAt(text ?? '', start);
+        const imported = this.locate(target, realPath, path, lineOf);
+        if (imported) this.visit({ path: imported, via: 'import', from: path }, hops + 1, isUsers, lineOf);
+      }
+    }
+  }
+
+  private isLinked(path: string): boolean {
+    return follow(this.files, path).path !== path;
+  }
+
+  private locate(target: string, realPath: string, by: string, line: () => number): string | undefined {
+    const { home, facts } = this.setup;
+    const place = (written: string): string =>
+      written.startsWith('~/') ? resolve(home ?? '/~', written.slice(2)) : resolve(dirname(realPath), written);
+    const exact = place(target);
+    const bare = place(trimEndOf(target, '.,:;!?)]'));
+    if (bare === exact || follow(this.files, exact).entry) return exact;
+    if (facts.importsBeforePunctuation || !follow(this.files, bare).entry) return bare;
+    this.skipped.push({ path: bare, cause: 'punctuation', by, line: line() });
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+
+// Paths use `/`. Inside a repository they are relative to its root, which is `.`.
+
+export const AGENTS = 'AGENTS.md';
+export const CLAUDE = 'CLAUDE.md';
+export const DOT_AGENTS = '.claude/AGENTS.md';
+export const DOT_CLAUDE = '.claude/CLAUDE.md';
+export const CLAUDE_LOCAL = 'CLAUDE.local.md';
+export const RULES_FOLDER = '.claude/rules';
+export const CLAUDE_RULES = '.claude/rules/claude.md';
+export const SETTINGS = '.claude/settings.json';
+export const LOCAL_SETTINGS = '.claude/settings.local.json';
+
+export const { basename, dirname, extname } = posix;
+
+/** Joins a folder and a name that needs no normalising. */
+export function child(folder: string, name: string): string {
+  if (folder === '.') return name;
+  return folder.endsWith('/') ? folder + name : `${folder}/${name}`;
+}
+
+export function isAbsolute(path: string): boolean {
+  return /^(?:[A-Za-z]:)?\//.test(path);
+}
+
+/** Where a path written in `folder` leads, without following links. */
+export function resolve(folder: string, path: string): string {
+  const joined = posix.normalize(isAbsolute(path) ? path : `${folder}/${path}`);
+  return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
+}
+
+export function relative(folder: string, path: string): string {
+  const anchor = '/_'.repeat(folder.split('../').length + path.split('../').length);
+  return posix.relative(`${anchor}/${folder}`, `${anchor}/${path}`) || '.';
+}
+
+export function isOutside(path: string): boolean {
+  return path === '..' || path.startsWith('../') || isAbsolute(path);
+}
+
+/** Whether a path is a folder or lies in it. */
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '.' ? !isOutside(path) : path === folder || path.startsWith(child(folder, ''));
+}
+
+/** The folders above a path, outermost first. */
+export function ancestorsOf(path: string): string[] {
+  if (path === '.' || path === '/') return [];
+  const ancestors = isAbsolute(path) ? [] : ['.'];
+  for (let at = path.indexOf('/'); at !== -1; at = path.indexOf('/', at + 1)) ancestors.push(path.slice(0, at) || '/');
+  return ancestors;
+}
+
+/** The folder whose rules a file holds: its own, or the one that has its `.claude/`. */
+export function ownerOf(path: string): string {
+  const match = /^(?:(.*)\/)?\.claude\/(?:[^/]+|rules\/.+)$/.exec(path);
+  return match ? (match[1] ?? '.') : dirname(path);
+}

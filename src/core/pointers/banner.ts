@@ -1,0 +1,56 @@
+import { type Block, type MarkdownDocument, renderBlocks } from '../../syntax/markdown.ts';
+import { sentencesOf } from '../../syntax/sentences.ts';
+import { type Range, splice } from '../../syntax/text.ts';
+import { soundsLikeRule } from './wording.ts';
+
+const PRODUCT =
+  /(?:Claude\s+Code|Codex)\s?[(（]\[?(?:https:\/\/)?\w+\.ai\/code(?:\]\([^()\s]*\))?[)）](?: and Cursor)?/i;
+const THIS_FILE =
+  /^\W*(?:This (?:file|document)|Este (?:archivo|arquivo)|Ce fichier|Diese Datei|Questo file)|この(?:ファイル|ドキュメント)|이 (?:파일|문서)|[本此该這这]个?(?:文件|文档|檔案)|Этот файл/;
+
+export interface Banner extends Range {
+  block: Block;
+}
+
+/** The sentence that `/init` writes: "This file provides guidance to Claude Code (claude.ai/code) when…". */
+export function bannerOf(document: MarkdownDocument): Banner | undefined {
+  for (const block of document.blocks.slice(0, 6)) {
+    if ((block.kind !== 'paragraph' && block.kind !== 'quote') || !block.text.includes('.ai/code')) continue;
+    for (const range of sentencesOf(block.text)) {
+      const sentence = block.text.slice(range.start, range.end);
+      if (sentence.length < 240 && PRODUCT.test(sentence) && THIS_FILE.test(sentence) && !soundsLikeRule(sentence))
+        return { block, ...range };
+    }
+  }
+  return undefined;
+}
+
+function neutralName(sentence: string): string {
+  if (/\p{Script=Hangul}/u.test(sentence)) return '코딩 에이전트';
+  if (/\p{Script=Hiragana}/u.test(sentence)) return 'コーディングエージェント';
+  return /\p{Script=Han}/u.test(sentence) ? '编程智能体' : 'coding agents';
+}
+
+export interface Neutral {
+  text: string;
+  /** The wording that was replaced. */
+  replaced: string[];
+}
+
+/** A CLAUDE.md as it reads under the name AGENTS.md: only its title and banner change. */
+export function neutralised(document: MarkdownDocument): Neutral {
+  const banner = bannerOf(document);
+  const title = document.blocks.find((block) => block.kind === 'heading');
+  const replaced: string[] = [];
+  const text = renderBlocks(document, (block) => {
+    if (block === title && /^\W*(?:\.claude\/)?CLAUDE\.md|CLAUDE\.md\W*$/.test(block.text.slice(0, 300))) {
+      replaced.push(block.text.trim());
+      return block.text.replace(/(?:\.claude\/)?CLAUDE\.md/, 'AGENTS.md');
+    }
+    if (block !== banner?.block) return block.text;
+    const sentence = block.text.slice(banner.start, banner.end);
+    replaced.push(sentence);
+    return splice(block.text, [{ ...banner, text: sentence.replace(PRODUCT, neutralName(sentence)) }]);
+  });
+  return { text, replaced };
+}

@@ -1,0 +1,171 @@
+import {
+  type Block,
+  headingText,
+  type MarkdownDocument,
+  markerPrefix,
+  parseMarkdown,
+  renderBlocks,
+} from '../../syntax/markdown.ts';
+import { sentencesOf } from '../../syntax/sentences.ts';
+import { type Edit, lineAt, lineStart, type Range, splice } from '../../syntax/text.ts';
+import { flatten, type Node, outlineOf } from '../merge/outline.ts';
+import { bannerOf } from './banner.ts';
+import { continuesPointer, type PointerContext, type PointerKind, pointerKind } from './references.ts';
+import { isNegative, soundsLikeRule } from './wording.ts';
+
+export interface Removal {
+  text: string;
+  /** The line of each pointer. */
+  lines: number[];
+  /** The pointers, and the titles and banner that only framed them. */
+  removed: string[];
+}
+
+/** A block's text without some of its sentences; undefined where no word is left. */
+export function withoutSentences(text: string, sentences: Range[], gone: Range[]): string | undefined {
+  const isGone = (sentence: Range): boolean => gone.some(({ start }) => start === sentence.start);
+  const lastKept = sentences.findLast(
+    (sentence) =>
+      !isGone(sentence) && /[\p{L}\p{N}]/u.test(text.slice(sentence.start, sentence.end).replace(/^\[!\w+\]$/, '')),
+  );
+  if (!lastKept) return undefined;
+  const edits = sentences.flatMap((sentence, index): Edit[] => {
+    if (!isGone(sentence)) return [];
+    // Bold text that spans this sentence and its neighbour keeps its marker.
+    const marker = text.slice(sentence.start, sentence.end).split('**').length % 2 === 0 ? '**' : '';
+    if (sentence.start > lastKept.start)
+      return [{ start: sentences[index - 1]?.end ?? 0, end: sentence.end, text: marker }];
+    return [{ start: sentence.start, end: sentences[index + 1]?.start ?? sentence.end, text: marker }];
+  });
+  return splice(text, edits);
+}
+
+/** Removes the sentences of one kind that only point at the context's targets. */
+export function removePointers(text: string, context: PointerContext, kind: PointerKind): Removal {
+  const removal: Removal = { text, lines: [], removed: [] };
+  const names = context.targets.map((target) => target.slice(-'AGENTS.md'.length, -3));
+  const mention = new RegExp(`(?:${names.join('|')})\\.md`, 'i');
+  if (!mention.test(text)) return removal;
+  const document = parseMarkdown(text);
+  const rewritten = new Map<Block, string | undefined>();
+  const roots = outlineOf(document.blocks);
+  const isOnlyText = document.blocks.filter((block) => block.kind !== 'heading').length <= 2;
+  const isPointer = (sentence: string, standsAlone = false): boolean =>
+    pointerKind(sentence, context, standsAlone) === kind;
+  const record = (block: Block, offset: number, sentence: string): void => {
+    removal.lines.push(block.line + lineAt(block.text, offset) - 1);
+    removal.removed.push(sentence);
+  };
+
+  const removeSentences = (block: Block, source: string, offset = 0): string | undefined => {
+    const sentences = sentencesOf(source);
+    const gone: Range[] = [];
+    sentences.forEach((range, index) => {
+      const sentence = source.slice(range.start, range.end);
+      const previous = sentences[index - 1];
+      const isOnPointersLine = previous && gone.at(-1) === previous && lineStart(source, range.end) <= previous.start;
+      if (isPointer(sentence, sentences.length === 1 && (isOnlyText || block.kind === 'paragraph')))
+        record(block, offset + range.start, sentence);
+      else if (isOnPointersLine && continuesPointer(sentence)) removal.removed.push(sentence);
+      else return;
+      gone.push(range);
+    });
+    return gone.length > 0 ? withoutSentences(source, sentences, gone) : source;
+  };
+
+  const visit = (node: Node): void => {
+    const { block, children } = node;
+    const [only] = children;
+    const isLeadIn = block.kind === 'paragraph' && only !== undefined;
+    if (
+      isLeadIn &&
+      children.length === 1 &&
+      only.children.length === 0 &&
+      mention.test(only.block.text) &&
+      isPointer(`${block.text} ${wordsOf(only.block)}`)
+    ) {
+      record(only.block, 0, text.slice(block.start, only.block.end).trim());
+      rewritten.set(block, undefined).set(only.block, undefined);
+      return;
+    }
+    if (block.kind !== 'heading' && only && isNegative(block.text)) return;
+    children.forEach(visit);
+    if (block.kind === 'heading') {
+      if (children.length === 0 && isPointer(headingText(block))) {
+        record(block, 0, block.text.trim());
+        rewritten.set(block, undefined);
+      }
+      return;
+    }
+    if (!mention.test(block.text)) return;
+    let rest: string | undefined = block.text;
+    if (block.kind === 'ordered')
+      rest = withoutSteps(block.text, (item, offset) => removeSentences(block, item, offset));
+    else if (block.kind === 'code' || block.kind === 'html') {
+      const isWhole = (isOnlyText || block.kind === 'html') && isPointer(wordsOf(block), isOnlyText);
+      if (isWhole) record(block, 0, block.text.trim());
+      if (isWhole) rest = undefined;
+    } else if (['paragraph', 'bullet', 'quote'].includes(block.kind)) {
+      // A sentence that introduces a list, or is all that holds nested bullets, has a second job.
+      const mark = removal.removed.length;
+      const lines = removal.lines.length;
+      rest = removeSentences(block, block.text);
+      if (only && (rest === undefined || (isLeadIn && !rest.trimEnd().endsWith(block.text.trimEnd().slice(-8))))) {
+        removal.removed.length = mark;
+        removal.lines.length = lines;
+        rest = block.text;
+      }
+    }
+    if (rest !== block.text) rewritten.set(block, rest);
+  };
+  roots.forEach(visit);
+  if (rewritten.size === 0) return removal;
+
+  removeFrames(document, roots, rewritten, removal.removed);
+  removal.text = renderBlocks(document, (block) => (rewritten.has(block) ? rewritten.get(block) : block.text));
+  return removal;
+}
+
+function wordsOf(block: Block): string {
+  return block.kind === 'code'
+    ? block.text.replace(/^\s*(?:```|~~~).*/gm, '')
+    : block.text.slice(markerPrefix(block.text).length);
+}
+
+/** Rewrites the items of an ordered list, and numbers the rest on from where the list began. */
+function withoutSteps(list: string, rewrite: (item: string, offset: number) => string | undefined): string | undefined {
+  const items = list.split(/^(?=\d{1,9}[.)][ \t])/m);
+  const numbers = items.map((item) => /^\d+/.exec(item)?.[0] ?? '');
+  if (/\bsteps? \d/i.test(list)) return list;
+  let offset = 0;
+  const kept = items.flatMap((item) => {
+    offset += item.length;
+    return item.trimEnd().includes('\n') ? item : (rewrite(item, offset - item.length) ?? []);
+  });
+  return kept.length > 0 ? kept.map((item, index) => item.replace(/^\d+/, numbers[index] ?? '')).join('') : undefined;
+}
+
+/** Removes the headings, lead-ins, rules and banner that have nothing left to frame. */
+function removeFrames(
+  document: MarkdownDocument,
+  roots: Node[],
+  rewritten: Map<Block, string | undefined>,
+  removed: string[],
+): void {
+  const isGone = (block: Block): boolean => rewritten.has(block) && rewritten.get(block) === undefined;
+  const banner = bannerOf(document);
+  const isBanner = (block: Block): boolean => block === banner?.block && sentencesOf(block.text).length === 1;
+  const isFrame = (block: Block): boolean =>
+    block.kind === 'rule' || isBanner(block) || (block.kind === 'heading' && !soundsLikeRule(block.text));
+  const prune = (nodes: Node[]): void => {
+    const blocks = flatten(nodes);
+    if (!blocks.some(isGone)) return;
+    if (blocks.every((block) => isGone(block) || isFrame(block))) {
+      for (const block of blocks.filter((frame) => !isGone(frame))) {
+        removed.push(block.text.trim());
+        rewritten.set(block, undefined);
+      }
+    } else for (const node of nodes) prune(nodes.length > 1 ? [node] : node.children);
+  };
+  prune(roots);
+}

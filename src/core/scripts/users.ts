@@ -1,0 +1,47 @@
+import picomatch from 'picomatch';
+import { type Files, textOf } from '../files.ts';
+import { basename } from '../paths.ts';
+import type { Place } from '../plan.ts';
+import type { Run } from '../run.ts';
+import { codeLines, isDoc } from './kinds.ts';
+
+/** The first line of code in each of some files that passes a test. */
+export function linesWhere(files: Files, paths: Iterable<string>, test: (line: string) => boolean): Place[] {
+  return [...new Set(paths)].flatMap((path) => {
+    const found = codeLines(textOf(files.entry(path)) ?? '').find(({ text }) => test(text));
+    return found ? [{ path, line: found.line }] : [];
+  });
+}
+
+/** The files that name a script, as `files` has them: programs and settings, and apart from them docs. */
+export function usersOf(run: Run, files: Files, script: string): { programs: Place[]; docs: Place[] } {
+  const { callers, paths, mentions } = run.snapshot;
+  const name = new RegExp(`(?<![\\w.-])${basename(script).replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`);
+  // A name in a list of permissions starts nothing.
+  const names = (line: string): boolean => name.test(line) && !/^\s*"Bash\(.*\)",?\s*$/.test(line);
+  const others = [...callers, ...paths, ...(mentions.includes(script) ? [] : run.snapshot.runners())].filter(
+    (path) => path !== script,
+  );
+  const users = linesWhere(files, others, names);
+  return {
+    programs: users.filter(({ path }) => !isDoc(path)),
+    docs: users.filter(({ path }) => isDoc(path) && !/change(?:log|s)/i.test(path)),
+  };
+}
+
+/** Those of some paths that a path with `*` in it stands for. */
+export function matching(pattern: string, paths: string[]): string[] {
+  if (!pattern.includes('*')) return paths.filter((path) => path === pattern);
+  const matches = picomatch(pattern, { dot: true });
+  return paths.filter((path) => matches(path));
+}
+
+export function noteStaleDocs(run: Run, docs: Place[], removed: string): void {
+  for (const place of docs)
+    run.notices.push({
+      kind: 'stale-doc',
+      ...place,
+      reason: `It names ${removed}, which is removed.`,
+      remedy: 'Delete or reword that line.',
+    });
+}

@@ -1,0 +1,124 @@
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BlobChange, LINK_MODE } from '../core/blob.ts';
+import { Refusal } from '../core/plan.ts';
+import { oidOf } from './blobs.ts';
+import { git, gitFields, nulTerminated, runGit } from './git.ts';
+import type { Scan } from './scan.ts';
+
+export interface Commit {
+  message: string;
+  changes: BlobChange[];
+}
+
+/** The files that committing needs in the state folder. */
+export const COMMIT_FILES = { message: 'message', index: 'index' };
+
+/** Sets index entries, each `mode oid` or null for none. */
+export async function setIndexEntries(
+  root: string,
+  head: string,
+  entries: [path: string, entry: string | null][],
+  index?: string,
+): Promise<void> {
+  const input = nulTerminated(entries.map(([path, entry]) => `${entry ?? `0 ${'0'.repeat(head.length)}`}\t${path}`));
+  await git(root, ['update-index', '-z', '--index-info'], { input, index });
+}
+
+export function indexEntryOf({ after }: BlobChange, head: string): string | null {
+  return after ? `${after.mode} ${oidOf(after.text, head)}` : null;
+}
+
+/** Stages files from the work tree, as `git add` would, but with the plan's modes and whatever is ignored. */
+export async function stage(
+  scan: Scan,
+  head: string,
+  changes: BlobChange[],
+  hasSymlinks: boolean,
+  index?: string,
+): Promise<void> {
+  const { root } = scan.snapshot;
+  // Git would keep the old mode of a link that is checked out as text, and not look at a file that it assumes unchanged.
+  const misread = changes.filter(
+    ({ path, before, after }) =>
+      (!hasSymlinks && [before?.mode, after?.mode].includes(LINK_MODE)) || scan.index.matched(path)?.isAssumedUnchanged,
+  );
+  await setIndexEntries(
+    root,
+    head,
+    misread.map((change) => [change.path, indexEntryOf(change, head)]),
+    index,
+  );
+  await git(root, ['update-index', '--add', '--remove', '-z', '--stdin'], {
+    input: nulTerminated(changes.map(({ path }) => path)),
+    index,
+  });
+}
+
+export interface Committer {
+  scan: Scan;
+  head: string;
+  stateFolder: string;
+  hasSymlinks: boolean;
+  runsHooks: boolean;
+  /** Called before each commit; throws to stop. */
+  beforeCommit(done: number): void;
+}
+
+/** Makes real commits on the current branch that hold only the given paths, whatever else is staged. */
+export async function commitAll(
+  { scan, head, stateFolder, hasSymlinks, runsHooks, beforeCommit }: Committer,
+  commits: Commit[],
+): Promise<void> {
+  const { root } = scan.snapshot;
+  const messageFile = join(stateFolder, COMMIT_FILES.message);
+  const index = scan.staged.size > 0 ? join(stateFolder, COMMIT_FILES.index) : undefined;
+  if (index) {
+    copyFileSync(join(stateFolder, '../index'), index);
+    await git(root, ['read-tree', '--reset', head], { index });
+  }
+  for (const [done, { message, changes }] of commits.entries()) {
+    beforeCommit(done);
+    await stage(scan, head, changes, hasSymlinks, index);
+    writeFileSync(messageFile, message);
+    const args = [
+      'commit',
+      '--quiet',
+      '--cleanup=whitespace',
+      '--file',
+      messageFile,
+      ...(runsHooks ? [] : ['--no-verify']),
+    ];
+    const { stdout, stderr, exitCode } = await runGit(root, args, { index });
+    if (exitCode === 0) continue;
+    const output = `${stdout}${stderr}`.trim().split('\n').slice(-20).join('\n');
+    // Git itself fails with 128; a hook's refusal is 1.
+    if (exitCode === 1)
+      throw new Refusal(
+        `A commit hook rejected the commit.\n${output}`,
+        'Fix what it reports, or skip the hooks with --no-verify.',
+      );
+    throw new Refusal(
+      `Git could not make the commit.\n${output}`,
+      'Fix that, or change the files without a commit with --no-commit.',
+    );
+  }
+  if (index)
+    await stage(
+      scan,
+      head,
+      commits.flatMap(({ changes }) => changes),
+      hasSymlinks,
+    );
+}
+
+/** What two commits differ in: for each path, the later `mode oid`, or null where it is gone. */
+export async function differenceBetween(root: string, from: string, to: string): Promise<Map<string, string | null>> {
+  const fields = await gitFields(root, ['diff-tree', '-r', '-z', '--no-renames', from, to]);
+  const difference = new Map<string, string | null>();
+  for (let at = 0; at < fields.length; at += 2) {
+    const [, mode, , oid] = fields[at]?.split(' ') ?? [];
+    difference.set(fields[at + 1] ?? '', Number(mode) === 0 ? null : `${mode} ${oid}`);
+  }
+  return difference;
+}

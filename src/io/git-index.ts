@@ -1,0 +1,75 @@
+import { git } from './git.ts';
+
+export interface IndexEntry {
+  path: string;
+  mode: string;
+  oid: string;
+  /** The file is outside a sparse checkout, or marked with --skip-worktree. */
+  isSkipped: boolean;
+  isAssumedUnchanged: boolean;
+}
+
+/** Git's list of tracked files, kept as one sorted string: 100,000 objects would cost more than all the planning. */
+export class GitIndex {
+  private readonly listing: string;
+  private readonly known = new Map<string, IndexEntry | undefined>();
+
+  constructor(listing: string) {
+    this.listing = listing;
+  }
+
+  static async read(root: string): Promise<GitIndex> {
+    return new GitIndex(await git(root, ['ls-files', '--stage', '-v', '-z']));
+  }
+
+  /** The entries whose line, `tag mode oid stage<TAB>path<NUL>`, matches a global pattern. */
+  matching(pattern: RegExp): IndexEntry[] {
+    const entries = [...this.listing.matchAll(pattern)].map((match) => this.around(match.index).entry);
+    for (const entry of entries) this.known.set(entry.path, entry);
+    return entries;
+  }
+
+  /** The entries of one mode. */
+  withMode(mode: string): IndexEntry[] {
+    return this.matching(new RegExp(` ${mode} `, 'g')).filter((entry) => entry.mode === mode);
+  }
+
+  /** Like `get`, for a path that an earlier `matching` would have found. */
+  matched(path: string): IndexEntry | undefined {
+    return this.known.get(path);
+  }
+
+  get(path: string): IndexEntry | undefined {
+    if (!this.known.has(path)) this.known.set(path, this.search(path));
+    return this.known.get(path);
+  }
+
+  private search(path: string): IndexEntry | undefined {
+    // Git sorts by bytes.
+    const wanted = Buffer.from(path);
+    let [low, high] = [0, this.listing.length];
+    while (low < high) {
+      const { entry, start, end } = this.around((low + high) >> 1);
+      if (entry.path === path) return entry;
+      if (wanted.compare(Buffer.from(entry.path)) < 0) high = start;
+      else low = end + 1;
+    }
+    return undefined;
+  }
+
+  private around(offset: number): { entry: IndexEntry; start: number; end: number } {
+    const { listing } = this;
+    const start = offset === 0 ? 0 : listing.lastIndexOf('\0', offset - 1) + 1;
+    const tab = listing.indexOf('\t', start);
+    const end = listing.indexOf('\0', tab);
+    const tag = listing.charAt(start);
+    const entry = {
+      path: listing.slice(tab + 1, end),
+      mode: listing.slice(start + 2, start + 8),
+      oid: listing.slice(start + 9, tab - 2),
+      isSkipped: tag === 'S' || tag === 's',
+      isAssumedUnchanged: tag >= 'a',
+    };
+    return { entry, start, end };
+  }
+}

@@ -1,0 +1,68 @@
+import { simpleGit } from 'simple-git';
+import { Refusal } from '../core/plan.ts';
+
+export interface GitCall {
+  input?: string;
+  /** Exit codes besides 0 that are answers, not failures. */
+  accept?: number[];
+  /** An index file to use in place of the repository's. */
+  index?: string;
+}
+
+export interface GitResult {
+  stdout: Buffer;
+  stderr: string;
+  exitCode: number;
+}
+
+/** A git hook sets these for its own repository; we find ours from the folder. */
+const LOCATES_REPOSITORY = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
+
+/** Runs git in a folder, with the user's own environment. Any exit code is a result. */
+export async function runGit(folder: string, args: string[], { input, index }: GitCall = {}): Promise<GitResult> {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATES_REPOSITORY.test(name)));
+  if (index) env.GIT_INDEX_FILE = index;
+  let result: GitResult = { stdout: Buffer.alloc(0), stderr: '', exitCode: -1 };
+  await simpleGit({
+    baseDir: folder,
+    // A repository's own configuration could name a program here.
+    config: ['core.fsmonitor=false'],
+    allowConfig: ['*'],
+    allowEnvironment: Object.keys(env),
+    unsafe: { allowAbbreviatedOptions: true, allowUnsafeConfigEnvCount: true },
+    completion: { onClose: true, onExit: false },
+    input: () => input,
+    errors: (_, { stdOut, stdErr, exitCode }) => {
+      result = { stdout: Buffer.concat(stdOut), stderr: Buffer.concat(stdErr).toString(), exitCode };
+      stdOut.length = 0;
+      return undefined;
+    },
+  })
+    .env(env)
+    // simple-git waits 50 ms after a command that printed nothing.
+    .outputHandler((_, stdout) => process.nextTick(() => stdout.emit('data', Buffer.alloc(0))))
+    .raw(args);
+  if (/\bspawn git ENOENT\b/.test(result.stderr)) throw new Refusal('Git was not found on the PATH.', 'Install git.');
+  return result;
+}
+
+/** A command's output. A command that would read an empty list is not run. */
+export async function gitBytes(folder: string, args: string[], call: GitCall = {}): Promise<Buffer> {
+  if (call.input === '') return Buffer.alloc(0);
+  const { stdout, stderr, exitCode } = await runGit(folder, args, call);
+  if (exitCode === 0 || call.accept?.includes(exitCode)) return stdout;
+  throw new Refusal(`git ${args[0]} failed: ${stderr.trim() || `exit code ${exitCode}`}`);
+}
+
+export async function git(folder: string, args: string[], call?: GitCall): Promise<string> {
+  return (await gitBytes(folder, args, call)).toString();
+}
+
+/** The fields that a command prints with `-z`. */
+export async function gitFields(folder: string, args: string[], call?: GitCall): Promise<string[]> {
+  return (await git(folder, args, call)).split('\0').slice(0, -1);
+}
+
+export function nulTerminated(fields: readonly string[]): string {
+  return fields.map((field) => `${field}\0`).join('');
+}

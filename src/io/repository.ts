@@ -1,0 +1,62 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { Refusal } from '../core/plan.ts';
+import { runGit } from './git.ts';
+
+export interface Repository {
+  root: string;
+  /** This worktree's own git directory. */
+  gitDir: string;
+  /** For a linked worktree, the main one. */
+  mainWorktree?: string;
+  /** Undefined before the first commit. */
+  head?: string;
+  /** The full name of the current branch; undefined on a detached HEAD. */
+  ref?: string;
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(sep, '/');
+}
+
+/** The real path of a folder that the user named. */
+export function realFolder(given: string): string {
+  if (!existsSync(given) || !statSync(given).isDirectory()) throw new Refusal(`${given} is not a folder.`);
+  return withSlashes(realpathSync.native(given));
+}
+
+function isInsideGit(folder: string): boolean {
+  const parent = join(folder, '..');
+  return (
+    existsSync(join(folder, '.git/HEAD')) ||
+    statSync(join(folder, '.git'), { throwIfNoEntry: false })?.isFile() ||
+    (parent !== join(folder) && isInsideGit(parent))
+  );
+}
+
+/** The repository that holds a folder, if any. */
+export async function findRepository(folder: string): Promise<Repository | undefined> {
+  if (!isInsideGit(folder)) return undefined;
+  const places = ['--show-toplevel', '--absolute-git-dir', '--path-format=absolute', '--git-common-dir'];
+  const { stdout, stderr, exitCode } = await runGit(folder, [
+    'rev-parse',
+    ...places,
+    '--revs-only',
+    'HEAD',
+    '--symbolic-full-name',
+    'HEAD',
+  ]);
+  if (exitCode !== 0) throw new Refusal(`Git cannot use the repository around ${folder}: ${stderr.trim()}`);
+  const [root = '', gitDir = '', commonDir = '', head, ref] = stdout.toString().trimEnd().split('\n');
+  return {
+    root,
+    gitDir,
+    mainWorktree: commonDir === gitDir ? undefined : commonDir.replace(/\/\.git$/, ''),
+    head,
+    ref: ref === 'HEAD' ? undefined : ref,
+  };
+}
+
+export function shortRef(ref: string): string {
+  return ref.replace(/^refs\/heads\//, '');
+}

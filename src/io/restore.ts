@@ -1,0 +1,60 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { COMMIT_FILES, setIndexEntries } from './commit.ts';
+import { git } from './git.ts';
+import { GitIndex } from './git-index.ts';
+import { digestOf, type Journal, journalPath } from './journal.ts';
+import { shortRef } from './repository.ts';
+import { diskStateOf, putFile, removeEmptyFolders, removeTemporary } from './write.ts';
+
+/** What a run keeps in the state folder only while it writes. */
+export const SCRATCH_FILES = { ...COMMIT_FILES, indexLock: `${COMMIT_FILES.index}.lock`, reserve: 'reserve' };
+
+export async function commitAt(root: string, name: string): Promise<string | undefined> {
+  return (
+    (await git(root, ['rev-parse', '--quiet', '--verify', `${name}^{commit}`], { accept: [1] })).trim() || undefined
+  );
+}
+
+export function indexedAs(index: GitIndex, path: string): string | null {
+  const entry = index.get(path);
+  return entry ? `${entry.mode} ${entry.oid}` : null;
+}
+
+/** Puts back the files, the index, HEAD and the branches. It can be cut off and run again. */
+export async function restore(root: string, stateFolder: string, journal: Journal): Promise<void> {
+  // Without its message file, a `git commit` that outlived a killed run cannot finish.
+  for (const name of Object.values(SCRATCH_FILES)) rmSync(join(stateFolder, name), { force: true });
+  for (const { path } of journal.files) removeTemporary(root, path);
+  // Deletions come first, as they make room.
+  for (const { path, before } of journal.files.toSorted(
+    (a, b) => Number(a.before !== null) - Number(b.before !== null),
+  )) {
+    const now = diskStateOf(root, path);
+    if (now === undefined || digestOf(now) !== digestOf(before)) putFile(root, path, before);
+  }
+  removeEmptyFolders(root, journal.createdFolders);
+
+  if (journal.git) {
+    const { head, ref, branch } = journal.git;
+    const current = await GitIndex.read(root);
+    const stale = journal.files.filter(({ path, index }) => index && index.before !== indexedAs(current, path));
+    await setIndexEntries(
+      root,
+      head,
+      stale.map(({ path, index }) => [path, index?.before ?? null]),
+    );
+    const ours = branch && `refs/heads/${branch}`;
+    if (ours && (await git(root, ['symbolic-ref', '--quiet', 'HEAD'], { accept: [1] })).trim() === ours) {
+      const reason = ['-m', `checkout: moving from ${branch} to ${ref ? shortRef(ref) : head}`];
+      // A branch that has moved on since no longer matches these files.
+      const isStillThere = ref && (await commitAt(root, ref)) === head;
+      await git(
+        root,
+        isStillThere ? ['symbolic-ref', ...reason, 'HEAD', ref] : ['update-ref', ...reason, '--no-deref', 'HEAD', head],
+      );
+    }
+    if (ours && (await commitAt(root, ours))) await git(root, ['update-ref', '-d', ours]);
+  }
+  rmSync(journalPath(stateFolder), { force: true });
+}

@@ -1,0 +1,178 @@
+import { existsSync } from 'node:fs';
+import { LINK_MODE, SUBMODULE_MODE } from '../core/blob.ts';
+import { type Files, textOf } from '../core/files.ts';
+import {
+  AGENTS,
+  basename,
+  CLAUDE,
+  CLAUDE_RULES,
+  child,
+  DOT_AGENTS,
+  DOT_CLAUDE,
+  dirname,
+  ownerOf,
+  relative,
+} from '../core/paths.ts';
+import { isScript } from '../core/scripts/kinds.ts';
+import type { Snapshot, Tracking } from '../core/snapshot.ts';
+import { workTreeFiles } from './disk.ts';
+import { gitFields, nulTerminated } from './git.ts';
+import { GitIndex } from './git-index.ts';
+import { machineAround } from './machine.ts';
+import { findRepository, type Repository, realFolder } from './repository.ts';
+
+export interface Scan {
+  snapshot: Snapshot;
+  /** The given folder, relative to the snapshot's root. */
+  dir: string;
+  repository?: Repository;
+  index: GitIndex;
+  /** The paths whose staged version differs from HEAD. */
+  staged: Set<string>;
+}
+
+const NAMES = [AGENTS, CLAUDE, 'CLAUDE.local.md', 'settings.json', 'settings.local.json'];
+const GLOBS = ['**/{AGENTS,CLAUDE,CLAUDE.local}.md', '**/.claude/settings{,.local}.json', '**/.claude/rules/**/*.md'];
+const PATHSPECS = ['*AGENTS.md', '*CLAUDE.md', '*CLAUDE.local.md', '*.claude/settings*.json', '*.claude/rules/*'].map(
+  (glob) => `:(icase)${glob}`,
+);
+const KNOWN_PATH =
+  /(?:^|\/)(?:(?:agents|claude(?:\.local)?)\.md|\.claude\/(?:settings(?:\.local)?\.json|rules\/.*\.md))$/is;
+/** An index entry that is marked --skip-worktree or --assume-unchanged. */
+const FLAGGED = /[Ssh] 100[67]/g;
+const MENTIONS = [AGENTS, CLAUDE, 'anthropic-ai/claude-code', 'anthropics/claude-code', 'claude.ai/install'];
+
+/** Reads what the planner needs to know about the repository that holds a folder, or about the folder alone. */
+export async function scan(given: string): Promise<Scan> {
+  const folder = realFolder(given);
+  const repository = await findRepository(folder);
+  if (!repository) return scanFolder(folder);
+  const { root, head } = repository;
+  const isSparse = existsSync(child(repository.gitDir, 'info/sparse-checkout'));
+  // The index is the faster search, but in a partial clone it would download what is not checked out.
+  const where = !head ? ['--untracked'] : isSparse ? [] : ['--cached'];
+  const search = (words: string[]): Promise<string[]> =>
+    gitFields(root, ['grep', '-l', '-z', '-I', '--no-color', '--no-recurse-submodules', '-F', '-f', '-', ...where], {
+      input: words.map((word) => `${word}\n`).join(''),
+      accept: [1],
+    });
+  const unignoring = ['.claude/', ...NAMES].flatMap((name) => ['-x', `!${name}`]);
+
+  const searching = search(MENTIONS).then(async (found) => {
+    const mentions = found.filter((path) => ![AGENTS, CLAUDE].includes(basename(path)));
+    return { mentions, callers: await search(scriptNames(mentions)) };
+  });
+  const listing = Promise.all([
+    GitIndex.read(root),
+    gitFields(root, ['ls-files', '-o', '-z', '--exclude-standard', ...unignoring, '--', ...PATHSPECS]),
+  ]).then(async ([index, untracked]) => {
+    const tracked = index
+      .matching(/(?:agents|claude(?:\.local)?)\.md\0|\.claude\/(?:settings|rules\/)/gi)
+      .map(({ path }) => path);
+    const links = index.withMode(LINK_MODE).map(({ path }) => path);
+    if (!isSparse) index.matching(FLAGGED);
+    const files = workTreeFiles(root, isSparse ? (path) => index.get(path) : (path) => index.matched(path));
+    const paths = [...new Set([...tracked, ...untracked])].filter((path) => KNOWN_PATH.test(path));
+    const ignored = await ignoredAmong(root, paths, files, index);
+    return { index, links, files, paths, ignored };
+  });
+  const staging = head
+    ? gitFields(root, ['diff-index', '--cached', '--name-only', '-z', '--no-renames', '--ita-invisible-in-index', head])
+    : [];
+  const [{ mentions, callers }, { index, links, files, paths, ignored }, staged] = await Promise.all([
+    searching,
+    listing,
+    staging,
+  ]);
+
+  const tracking = (path: string): Tracking => {
+    if (KNOWN_PATH.test(path) ? index.matched(path) : index.get(path)) return 'tracked';
+    return ignored.has(path) ? 'ignored' : head ? 'untracked' : 'tracked';
+  };
+  const submodules = index.withMode(SUBMODULE_MODE).map(({ path }) => path);
+  const runners = (): string[] =>
+    index
+      .matching(/(?:\.(?:sh|bash|mk|ya?ml)|package\.json|[mM]akefile|[jJ]ustfile)\0|\.husky\/|hooks\//g)
+      .map(({ path }) => path);
+  const snapshot = {
+    root,
+    files,
+    paths,
+    links,
+    mentions,
+    callers,
+    runners,
+    submodules,
+    isSparse,
+    tracking,
+    machine: machineAround(repository),
+  };
+  return { snapshot, dir: relative(root, folder), repository, index, staged: new Set(staged) };
+}
+
+function scriptNames(mentions: string[]): string[] {
+  return [...new Set(mentions.filter(isScript).map((path) => basename(path)))].filter((name) => !name.includes('\n'));
+}
+
+/** Which of the untracked files, and of the files that a plan could add, git ignores. */
+async function ignoredAmong(root: string, paths: string[], files: Files, index: GitIndex): Promise<Set<string>> {
+  const folders = [...new Set(paths.map(ownerOf))];
+  const possible = folders.flatMap((folder) =>
+    [AGENTS, CLAUDE, DOT_AGENTS, DOT_CLAUDE, CLAUDE_RULES].map((name) => child(folder, name)),
+  );
+  // Git refuses to answer for a path behind a link.
+  const isBehindLink = (path: string): boolean =>
+    path.includes('.claude/') &&
+    [dirname(path), dirname(dirname(path))].some((folder) => files.entry(folder)?.kind === 'link');
+  const candidates = [...new Set([...paths, ...possible])].filter(
+    (path) => !index.matched(path) && !isBehindLink(path),
+  );
+  const input = nulTerminated(candidates.map((path) => `./${path}`));
+  const ignored = await gitFields(root, ['check-ignore', '--no-index', '--stdin', '-z'], { input, accept: [1] });
+  return new Set(ignored.map((path) => path.slice(2)));
+}
+
+async function scanFolder(root: string): Promise<Scan> {
+  const { globby } = await import('globby');
+  const options = {
+    cwd: root,
+    dot: true,
+    onlyFiles: false,
+    followSymbolicLinks: false,
+    caseSensitiveMatch: false,
+    suppressErrors: true,
+    ignore: ['**/node_modules/**', '**/.git/**'],
+  };
+  const others = [
+    '**/{Makefile,justfile,package.json,GEMINI.md,.cursorrules}',
+    '**/*.{sh,mk,py,js,mjs,cjs,ts,yml,yaml,md}',
+    '**/.husky/*',
+  ];
+  const [paths, candidates, nested] = await Promise.all([
+    globby(GLOBS, options),
+    globby(others, options),
+    globby('*/**/.git', { ...options, ignore: ['**/node_modules/**', '**/.git/*'] }),
+  ]);
+  // A repository below the folder is its own job.
+  const submodules = nested.map(dirname);
+  const isOwn = (path: string): boolean => !submodules.some((submodule) => path.startsWith(`${submodule}/`));
+  const files = workTreeFiles(root, () => undefined);
+  const own = candidates.filter((path) => isOwn(path) && ![AGENTS, CLAUDE].includes(basename(path))).sort();
+  const naming = (words: string[]): string[] =>
+    own.filter((path) => words.some((word) => textOf(files.entry(path))?.includes(word)));
+  const mentions = naming(MENTIONS);
+  const snapshot: Snapshot = {
+    root,
+    files,
+    paths: paths.filter(isOwn).sort(),
+    links: own.filter((path) => files.entry(path)?.kind === 'link'),
+    mentions,
+    callers: naming(scriptNames(mentions)),
+    runners: () => own,
+    submodules,
+    isSparse: false,
+    tracking: () => 'tracked',
+    machine: machineAround(undefined),
+  };
+  return { snapshot, dir: '.', index: new GitIndex(''), staged: new Set() };
+}

@@ -1,0 +1,77 @@
+import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
+import { ancestorsOf, basename, child, dirname } from '../core/paths.ts';
+import { Refusal } from '../core/plan.ts';
+import { codeOf, readEntry, statOf } from './disk.ts';
+import type { DiskState } from './journal.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EROFS: 'the file system is read-only',
+  EACCES: 'its folder is read-only',
+  EPERM: 'the system does not permit it',
+};
+
+export function writeFailure(path: string, error: unknown): Refusal {
+  return error instanceof Refusal
+    ? error
+    : new Refusal(`${path} cannot be written: ${CAUSES[codeOf(error) ?? ''] ?? String(error)}.`);
+}
+
+/** Undefined for what no run leaves behind: a folder, or bytes that are not text. */
+export function diskStateOf(root: string, path: string): DiskState | undefined {
+  const entry = readEntry(child(root, path), Infinity);
+  if (!entry) return null;
+  if (entry.kind === 'link') return { link: entry.target };
+  return entry.kind === 'file'
+    ? { text: entry.text, mode: (statOf(child(root, path))?.mode ?? 0o644) & 0o7777 }
+    : undefined;
+}
+
+function temporaryOf(file: string): string {
+  return child(dirname(file), `.${basename(file)}.migrate-agents-md`);
+}
+
+export function removeTemporary(root: string, path: string): void {
+  const temporary = temporaryOf(child(root, path));
+  if (statOf(temporary)) rmSync(temporary);
+}
+
+/** The first folder on the way to some paths that is a link or a file. */
+export function blockedFolder(root: string, paths: string[]): string | undefined {
+  return [...new Set(paths.flatMap(ancestorsOf))].find(
+    (folder) => statOf(child(root, folder))?.isDirectory() === false,
+  );
+}
+
+/** Replaces what is at a path in one step, and never writes through a link that is there. */
+export function putFile(root: string, path: string, state: DiskState): void {
+  const file = child(root, path);
+  try {
+    if (!state) {
+      if (statOf(file)) unlinkSync(file);
+      return;
+    }
+    const temporary = temporaryOf(file);
+    if (!statOf(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    if ('link' in state) symlinkSync(state.link, temporary);
+    else {
+      writeFileSync(temporary, state.text, { flag: 'wx' });
+      if (state.mode !== undefined) chmodSync(temporary, state.mode);
+    }
+    renameSync(temporary, file);
+  } catch (error) {
+    throw writeFailure(path, error);
+  }
+}
+
+/** Removes those of some folders that are empty, innermost first. */
+export function removeEmptyFolders(root: string, folders: Iterable<string>): void {
+  for (const folder of [...new Set(folders)].sort().reverse()) {
+    try {
+      if (folder !== '.') rmdirSync(child(root, folder));
+    } catch {
+      // It holds something else.
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import { inlineTokens, type MarkdownDocument, parseMarkdown } from './markdown.ts';
+import { type Range, withoutBom } from './text.ts';
+
+/** An `@path` that Claude Code reads as an import. The range covers the `@` and the path as written. */
+export interface Import extends Range {
+  /** The path with `\ ` unescaped and `#fragment` cut; trailing punctuation is still there. */
+  target: string;
+}
+
+const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
+const MAY_IMPORT = /(?:^|[\s*_>[\uFEFF])@[\w.~/-]/;
+
+export function importsOfText(text: string): Import[] {
+  return MAY_IMPORT.test(text) ? importsOf(parseMarkdown(text)) : [];
+}
+
+export function importsOf(document: MarkdownDocument): Import[] {
+  const imports: Import[] = [];
+  const collect = (pieces: string[], range: Range): void => {
+    const source = document.text.slice(range.start, range.end);
+    let cursor = 0;
+    for (const [written, path = ''] of pieces.flatMap((piece) => [...piece.matchAll(MENTION)])) {
+      const target = path.replace(/#.*/, '').replaceAll('\\ ', ' ');
+      const at = source.indexOf(written, cursor);
+      if (at === -1 || !/^(?:[\w.-]|~\/|\/.)/.test(target)) continue;
+      cursor = at + written.length;
+      imports.push({ target, start: range.start + at, end: range.start + cursor });
+    }
+  };
+  for (const prose of document.prose) {
+    if (!prose.content.includes('@')) continue;
+    collect(plainPieces(prose.content), prose);
+    // The client also searches a list item's raw text, code spans and comments included.
+    if (prose.inListItem) collect([prose.content], prose);
+  }
+  for (const block of document.blocks) {
+    if (block.kind === 'html' && block.text.trimStart().startsWith('<!--'))
+      collect([withoutComments(block.text)], block);
+  }
+  const byStart = new Map(imports.toReversed().map((found) => [found.start, found]));
+  return [...byStart.values()].sort((a, b) => a.start - b.start);
+}
+
+/** The runs of plain text in a paragraph. The client knows no `~~`, and an escaped `@` is no import. */
+function plainPieces(content: string): string[] {
+  return inlineTokens(withoutBom(content).replaceAll('\\@', '`@`').replaceAll('~~', '~ ~'))
+    .filter((token) => token.type === 'text')
+    .map((token) => token.content);
+}
+
+function withoutComments(html: string): string {
+  return html
+    .split('<!--')
+    .map((part, index) => (index === 0 ? part : part.includes('-->') ? part.slice(part.indexOf('-->') + 3) : ''))
+    .join('');
+}
+
+/** The text that Claude Code sends: no front matter and no block-level comments. */
+export function visibleText(text: string): string {
+  if (!text.includes('<!--') && !withoutBom(text).startsWith('---')) return text;
+  const document = parseMarkdown(text);
+  let visible = '';
+  let cursor = 0;
+  for (const block of document.blocks) {
+    const isMarkup = block.kind === 'html' || block.kind === 'managed';
+    if (block.kind !== 'front-matter' && !(isMarkup && block.text.trimStart().startsWith('<!--'))) continue;
+    const rest = isMarkup ? withoutComments(block.text) : '';
+    visible += text.slice(cursor, block.start) + (rest.trim() === '' ? '' : rest);
+    cursor = block.end;
+  }
+  return visible + text.slice(cursor);
+}
+
+export function importLine(path: string): string {
+  // A path must begin with an ASCII word character or a dot to count.
+  return `@${/^[\w.]/.test(path) ? '' : './'}${path.replaceAll(' ', '\\ ')}`;
+}

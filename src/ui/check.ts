@@ -1,0 +1,32 @@
+import type { Note, Place } from '../core/plan.ts';
+import { counted } from '../syntax/text.ts';
+import type { Outcome } from './outcome.ts';
+import { oneLine, placeText, plain, type Screen } from './screen.ts';
+
+type Level = 'error' | 'warning' | 'notice';
+
+function annotation(level: Level, { path, line = 1 }: Place, message: string): string {
+  const escaped = (text: string, special: RegExp): string => plain(text).replace(special, encodeURIComponent);
+  return `::${level} file=${escaped(path, /[%\n:,]/g)},line=${line},title=migrate-agents-md::${escaped(message, /[%\n]/g)}`;
+}
+
+/** One line for each finding and note: `file:line: message`, or an annotation under GitHub Actions. */
+export function showCheck(screen: Screen, { plan, notices }: Outcome, isGitHub: boolean): void {
+  const format = (level: Level, place: Place, message: string): string =>
+    isGitHub
+      ? annotation(level, place, message)
+      : `${screen.paint('cyan', placeText({ path: place.path, line: place.line ?? 1 }))}: ${oneLine(message)}`;
+  const noted = (level: Level, label: string, notes: Note[]): string[] =>
+    notes.map((note) => format(level, note, `${label}: ${note.reason} ${note.remedy}`));
+  screen.lines([
+    ...plan.findings.map(({ problem, ...place }) => format('error', place, `${problem.found}. [${problem.transform}]`)),
+    ...noted('warning', 'Left for you', plan.left),
+    ...noted('notice', 'Note', notices),
+  ]);
+  screen.gap();
+  screen.say(
+    plan.changes.length > 0
+      ? `${counted(plan.changes.length, 'file')} would change. Run migrate-agents-md to migrate.`
+      : 'Nothing to migrate.',
+  );
+}

@@ -1,0 +1,90 @@
+import { groupBy } from '../core/collections.ts';
+import type { Finding, Layout, Note, Plan, Problem } from '../core/plan.ts';
+import type { Answers } from '../core/questions.ts';
+import type { Reach, Reader } from '../core/reach.ts';
+import { counted } from '../syntax/text.ts';
+
+/** A plan with all that the reports say about it. */
+export interface Outcome {
+  plan: Plan;
+  layout: Layout | undefined;
+  answers: Answers;
+  reach: Reach[];
+  /** The plan's notices, and those about the run as a whole. */
+  notices: Note[];
+}
+
+export const READER_NAMES: Record<Reader, string> = {
+  'claude-at-root': 'Claude Code, at the root',
+  'claude-in-subfolder': 'Claude Code, in a subfolder',
+  codex: 'Codex',
+};
+
+export function changedFolders(plan: Plan): string[] {
+  return [...new Set(plan.changes.flatMap(({ folder }) => folder ?? []))];
+}
+
+/** The findings of each kind, the most frequent first. */
+export function byProblem(findings: readonly Finding[]): [Problem, Finding[]][] {
+  return [...groupBy(findings, ({ problem }) => problem)].sort((a, b) => b[1].length - a[1].length);
+}
+
+export function fileCount(findings: readonly Finding[]): string {
+  return counted(new Set(findings.map(({ path }) => path)).size, 'file');
+}
+
+/** The first few of some items, and how many more there are. */
+export function listed(items: readonly string[], shown: number): string {
+  return (
+    items.slice(0, shown).join(', ') +
+    (items.length > shown ? ` and ${(items.length - shown).toLocaleString('en-US')} more` : '')
+  );
+}
+
+/** Notes one by one while they are few; beyond that, one of each kind stands for the rest. */
+export function condensed(notes: readonly Note[], room: number): { note: Note; more: number }[] {
+  if (notes.length <= room) return notes.map((note) => ({ note, more: 0 }));
+  return [...groupBy(notes, ({ kind }) => kind).values()].flatMap(([note, ...others]) =>
+    note ? [{ note, more: others.length }] : [],
+  );
+}
+
+export const REACH_COLUMNS = ['Before', 'After', 'Gained', 'No longer twice', 'Lost'];
+
+export function reachCells({ before, after, gained, noLongerTwice, lost }: Reach): string[] {
+  return [before, after, gained, noLongerTwice, lost].map((count) => count.toLocaleString('en-US'));
+}
+
+/** For each reader that would lose rules: which, where, and the remedy. */
+export function reachNotices(reach: readonly Reach[], layout: Layout | undefined): Note[] {
+  return reach.flatMap(({ reader, lost, lostAt: [first, ...others] }) => {
+    if (!first) return [];
+    const which = `${counted(lost, 'rule')}${others.length > 0 ? ` of ${counted(others.length + 1, 'folder')}` : ''}, from “${first.text.slice(0, 50).trimEnd()}${first.text.length > 50 ? '…' : ''}” on,`;
+    const place = { kind: `lost-${reader}`, path: first.path, line: first.line };
+    if (reader === 'codex')
+      return [
+        {
+          ...place,
+          reason: `${which} would stop reaching Codex.`,
+          remedy: 'Keep the AGENTS.md files from the root down to any folder under 32 KiB together.',
+        },
+      ];
+    if (reader === 'claude-at-root')
+      return [
+        {
+          ...place,
+          reason: `${which} would stop reaching Claude Code.`,
+          remedy: '`migrate-agents-md doctor` gives the cause.',
+        },
+      ];
+    const approve = 'answer Yes when Claude Code asks about external imports; `claude -p` never asks.';
+    return [
+      {
+        ...place,
+        reason: `${which} would not reach Claude Code when it is started in a subfolder, where it skips imports from above.`,
+        remedy:
+          layout && layout !== 'import' ? `Start at the root, or ${approve}` : `Use --layout linked, or ${approve}`,
+      },
+    ];
+  });
+}
