@@ -1,7 +1,11 @@
 import { lineAt } from '../syntax/text.ts';
-import { textOf } from './files.ts';
+import { type Files, textOf } from './files.ts';
+import { child } from './paths.ts';
 import type { Change, Note } from './plan.ts';
 
+const RULER = 'In .ruler/ruler.toml, turn the claude agent off, then replace CLAUDE.md with the line @AGENTS.md.';
+const RULESYNC =
+  'Take claudecode out of the targets of its rules, keep agentsmd, then replace CLAUDE.md with the line @AGENTS.md.';
 const HEADER_LENGTH = 700;
 const CLAIMS = [
   /^\W*(?:(?:note|warning|important)\W+)?(?:this (?:file|document) (?:is|was|has been) )?(?:auto(?:matically)?[- ]?)?generated\W{0,4} (?:by|from|with|via)\b.*/im,
@@ -28,9 +32,27 @@ export function generatedNote({ path, before }: Change): Note | undefined {
     kind: 'generated',
     path,
     line: lineAt(header, claim.index + claim[0].search(/\S/)),
-    reason: `It is generated (“${words}”), so the generator would undo a change.`,
+    reason: `It is generated${/ruler/i.test(words) ? ' by ruler' : ''} (“${words}”), so the generator would undo a change.`,
     remedy: /ruler/i.test(words)
-      ? 'In .ruler/ruler.toml, turn the claude agent off, then replace CLAUDE.md with the line @AGENTS.md.'
+      ? RULER
       : "Put the shared rules in the generator's source, and have it write AGENTS.md and a CLAUDE.md that is only @AGENTS.md.",
   };
+}
+
+/** Why a folder's changes would not last, if it holds the source files of a known generator. */
+export function generatorOf(files: Files, folder: string): Note | undefined {
+  const generators = [
+    ['ruler', '.ruler', RULER],
+    ['rulesync', '.rulesync/rules', RULESYNC],
+  ] as const;
+  const [name, source = '', remedy = ''] =
+    generators.find(([, path]) => files.list(child(folder, path)).some((file) => file.endsWith('.md'))) ?? [];
+  return (
+    name && {
+      kind: 'generated',
+      path: child(folder, source),
+      reason: `${name} writes this folder's AGENTS.md and CLAUDE.md from here, so it would undo a change.`,
+      remedy,
+    }
+  );
 }

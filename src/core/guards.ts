@@ -1,6 +1,6 @@
 import type { Draft } from './draft.ts';
 import { type Files, textOf } from './files.ts';
-import { generatedNote } from './generated.ts';
+import { generatedNote, generatorOf } from './generated.ts';
 import { setupOf } from './load/claude-setup.ts';
 import { NEWEST_MEASURED } from './load/versions.ts';
 import { nativeBlocker } from './native.ts';
@@ -32,7 +32,8 @@ const switchedOff: Guard = ({ run, draft }) => {
   };
 };
 
-const generated: Guard = ({ changes }) => changes.map(generatedNote).find(Boolean);
+const generated: Guard = ({ run, draft, changes }) =>
+  changes.map(generatedNote).find(Boolean) ?? generatorOf(run.snapshot.files, draft.folder);
 
 const untrackedRules: Guard = ({ run, draft, changes }) => {
   const { files, tracking } = run.snapshot;

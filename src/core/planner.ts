@@ -4,6 +4,7 @@ import { withChanges } from './files.ts';
 import { objectionTo } from './guards.ts';
 import { newHiderOf } from './hiding.ts';
 import { changesOf } from './layout.ts';
+import { noticesOf } from './notices.ts';
 import { openDraft } from './open-draft.ts';
 import { LeftForYou, type Note, type Plan, type PlanOptions, type Problem } from './plan.ts';
 import { type Answers, questionOf } from './questions.ts';
@@ -102,7 +103,7 @@ function planOf(run: Run): Plan {
     questions,
     dropped: run.dropped,
     left: distinct(run.left),
-    notices: distinct(run.notices),
+    notices: distinct([...run.notices, ...noticesOf(run)]),
     printed: run.printed,
     folders: run.folders,
     payload: run.payload,

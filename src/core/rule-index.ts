@@ -12,6 +12,7 @@ export interface Rule {
   key: string;
   /** The headings above it, nearest last, without the document's title. */
   headings: readonly string[];
+  title: string | undefined;
 }
 
 const MARKERS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s)?/;
@@ -31,6 +32,7 @@ export function readRules(source: string): Rule[] {
   let open: Rule | undefined;
   let fence: string | undefined;
   let hasTitle = false;
+  let title: string | undefined;
   const enter = (level: number, text: string): void => {
     while ((levels.at(-1) ?? 0) >= level) levels.pop();
     const isTitle = level === 1 && !hasTitle;
@@ -40,7 +42,8 @@ export function readRules(source: string): Rule[] {
       .replace(/^[#\s]*\d[\d.]*[.)]\s/, '')
       .replace(/[^\p{L}\p{N}]+/gu, '');
     headings = [...headings.slice(0, levels.length), ...(isTitle ? [] : [name])];
-    if (!isTitle) levels.push(level);
+    if (isTitle) title = name;
+    else levels.push(level);
     open = undefined;
   };
   const read = (raw: string, index: number): void => {
@@ -75,7 +78,7 @@ export function readRules(source: string): Rule[] {
     const text = essence(line);
     if (text === '') return;
     if (!open) {
-      open = { line: index + 1, firstLine: trimmed, lines: [], key: '', headings };
+      open = { line: index + 1, firstLine: trimmed, lines: [], key: '', headings, title };
       rules.push(open);
     }
     open.lines.push(text);
@@ -109,7 +112,8 @@ export class RuleIndex {
   /** With `underHeading`, the rule must still stand somewhere below its nearest heading. */
   has(rule: Rule, underHeading = false): boolean {
     const heading = underHeading ? rule.headings.at(-1) : undefined;
-    const fits = (other: Rule): boolean => !heading || other.headings.includes(heading) || other.headings.includes('');
+    const fits = (other: Rule): boolean =>
+      !heading || other.title === heading || other.headings.includes(heading) || other.headings.includes('');
     return GRAINS.some((parts) => parts(rule).every((part) => this.indexBy(parts).get(part)?.some(fits)));
   }
 }

@@ -76,7 +76,7 @@ export class Run {
   }
 
   /** Gives a file new text and keeps its mode, or deletes it. */
-  write(path: string, text: string | undefined): void {
+  write(path: string, text: string | undefined, comesFirst = this.changes.get(path)?.comesFirst): void {
     const before = this.snapshot.files.entry(path);
     const executable = before?.kind === 'file' && before.executable;
     const change = this.changeOf(
@@ -84,7 +84,7 @@ export class Run {
       text === undefined ? undefined : { kind: 'file', text, executable },
       this.changes.get(path)?.folder,
     );
-    if (change) this.changes.set(path, change);
+    if (change) this.changes.set(path, { ...change, comesFirst });
     else this.changes.delete(path);
   }
 

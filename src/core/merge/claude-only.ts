@@ -31,6 +31,11 @@ const ADDRESSED = [
   /\bclaude(?: code)? (?:should|must|needs to|may not|shall)\b/i,
   /\b(?:when|while|if) (?:you(?: are|'re)? )?(?:using|running|working|use|run)(?: in| with| as| under| inside)? claude code\b/i,
   /\byou(?: are|'re) (?:claude\b|running .{0,80}claude code)/i,
+  /^\W*claude code [^\s:：]{1,20}[:：]/i,
+];
+
+const FEATURES = [
+  /^.{0,60}\.claude\/settings(?:\.local)?\.json.{0,40}$/,
   /\b(?:plan|auto-accept|accept-edits) mode\b|\bultrathink\b|\bthink hard(?:er)?\b|\bshift\s?\+\s?tab\b.{0,40}\bmode|プランモード|플랜 모드|计划模式/i,
   /\b(?:TodoWrite|TodoRead|AskUserQuestion|WebFetch|WebSearch|NotebookEdit|MultiEdit|(?:Enter|Exit)PlanMode|subagent_type|mcp__\w)/,
   /\b(?:Task|Bash|Read|Edit|Write|Grep|Glob|Agent|Skill)[`*]{0,2} tools?\b/,
@@ -63,7 +68,7 @@ function namesSlashCommand(sentence: string, surroundings: Surroundings): boolea
 /** Whether a heading addresses its section to Claude Code. A title does so only in plain terms. */
 export function addressesClaude(node: Node, isTitle: boolean): boolean {
   const text = headingText(node.block);
-  if (CLAUDE_ALONE.test(text)) return true;
+  if (CLAUDE_ALONE.test(text) || /\b(?:from|summary of) \W?AGENTS\.md/.test(text)) return true;
   if (isTitle) return /^claude(?: code)? (?:skills|hooks|commands|settings)$/i.test(text);
   if (/^\W*(?:(?:custom|slash) )+commands\b|^\W*(?:hooks|skills|sub-?agents)$/i.test(text)) {
     return flatten(node.children).some((block) =>
@@ -90,6 +95,7 @@ function describesArrangement(sentence: string, { towardsAgents }: Surroundings)
   )
     return true;
   if (!towardsAgents) return false;
+  if (/\]\((?:\.\.\/)+CLAUDE\.md\)/.test(sentence)) return true;
   if (
     /^\W*this file\b.{0,60}\b(?:intentionally|pointer|stub|thin|minimal|exists (?:only|so)|only exists)\b/i.test(
       sentence,
@@ -105,6 +111,27 @@ function isRealImport({ target }: Import, surroundings: Surroundings): boolean {
   return /^(?:~|\.\.?)\/|\.(?:md|txt)\W*$/.test(target) || surroundings.isFile(target);
 }
 
+const CONTINUES = /^(?:Then|Next|After(?:wards| that)|Otherwise|This (?:is|will|lets|gives)|These|It)\b/;
+
+/** The blocks that go on from the text before them, and would make no sense apart from it. */
+function continuations({ blocks }: MarkdownDocument): Set<Block> {
+  const found = new Set<Block>();
+  let topics = 0;
+  let isInTopic = false;
+  blocks.forEach((block, at) => {
+    if (block.kind === 'heading') [topics, isInTopic] = [0, false];
+    else if (block.kind === 'paragraph') {
+      // A section may be divided by bold words in place of headings.
+      const opensTopic = block.text.startsWith('**');
+      topics += Number(opensTopic);
+      isInTopic = !opensTopic && topics >= 2;
+      if (isInTopic || (CONTINUES.test(block.text) && (blocks[at - 1]?.kind ?? 'heading') !== 'heading'))
+        found.add(block);
+    } else if (isInTopic) found.add(block);
+  });
+  return found;
+}
+
 /** Gives a test for the blocks of a document that only Claude Code can use. */
 export function claudeOnlyTest(document: MarkdownDocument, surroundings: Surroundings): (block: Block) => boolean {
   const importing = new Set<Block>();
@@ -114,8 +141,12 @@ export function claudeOnlyTest(document: MarkdownDocument, surroundings: Surroun
     const block = document.blocks[at];
     if (block && isRealImport(found, surroundings)) importing.add(block);
   }
+  const dependent = continuations(document);
+  const isAddressed = (text: string): boolean => ADDRESSED.some((pattern) => pattern.test(text));
   const isForClaude = (text: string): boolean =>
-    ADDRESSED.some((pattern) => pattern.test(text)) || (text.includes('/') && namesSlashCommand(text, surroundings));
+    isAddressed(text) ||
+    FEATURES.some((pattern) => pattern.test(text)) ||
+    (text.includes('/') && namesSlashCommand(text, surroundings));
 
   return (block: Block): boolean => {
     const { kind, text } = block;
@@ -129,7 +160,7 @@ export function claudeOnlyTest(document: MarkdownDocument, surroundings: Surroun
       ? text.trim().split(kind === 'table' ? '\n' : /^(?=\d+[.)])/m)
       : sentencesOf(text).map(({ start, end }) => text.slice(start, end));
     if (!isWhole && parts.some((sentence) => describesArrangement(sentence, surroundings))) return true;
-    const count = parts.filter(isForClaude).length;
+    const count = parts.filter(dependent.has(block) ? isAddressed : isForClaude).length;
     return (
       count > 0 && (count * 2 >= parts.length - (kind === 'table' ? 2 : 0) || (!isWhole && isForClaude(parts[0] ?? '')))
     );

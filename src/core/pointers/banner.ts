@@ -25,10 +25,12 @@ export function bannerOf(document: MarkdownDocument): Banner | undefined {
   return undefined;
 }
 
-function neutralName(sentence: string): string {
-  if (/\p{Script=Hangul}/u.test(sentence)) return '코딩 에이전트';
-  if (/\p{Script=Hiragana}/u.test(sentence)) return 'コーディングエージェント';
-  return /\p{Script=Han}/u.test(sentence) ? '编程智能体' : 'coding agents';
+function neutralWording(sentence: string): string {
+  if (/\p{Script=Hangul}/u.test(sentence)) return sentence.replace(PRODUCT, '코딩 에이전트');
+  if (!/[\p{Script=Hiragana}\p{Script=Han}]/u.test(sentence)) return sentence.replace(PRODUCT, 'coding agents');
+  // The spaces only set the Latin name apart.
+  const name = /\p{Script=Hiragana}/u.test(sentence) ? 'コーディングエージェント' : '编程智能体';
+  return sentence.replace(new RegExp(` ?${PRODUCT.source} ?`, 'i'), name);
 }
 
 export interface Neutral {
@@ -50,7 +52,7 @@ export function neutralised(document: MarkdownDocument): Neutral {
     if (block !== banner?.block) return block.text;
     const sentence = block.text.slice(banner.start, banner.end);
     replaced.push(sentence);
-    return splice(block.text, [{ ...banner, text: sentence.replace(PRODUCT, neutralName(sentence)) }]);
+    return splice(block.text, [{ ...banner, text: neutralWording(sentence) }]);
   });
   return { text, replaced };
 }

@@ -1,0 +1,15 @@
+import { createRequire } from 'node:module';
+import type * as Yaml from 'yaml';
+import { lineAt, UnparsableError } from './text.ts';
+
+/** Loaded with the first YAML file that matters. */
+export function yaml(): typeof Yaml {
+  return createRequire(import.meta.url)('yaml');
+}
+
+export function parseYaml(text: string): Yaml.Document {
+  const document = yaml().parseDocument(text, { uniqueKeys: false });
+  const [error] = document.errors;
+  if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
+  return document;
+}
