@@ -2,8 +2,10 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { transforms } from '../transforms/index.ts';
+import type { DoctorFlags } from './commands/doctor.ts';
 import { type MigrateFlags, migrate } from './commands/migrate.ts';
 import type { UndoFlags } from './commands/undo.ts';
+import type { VerifyFlags } from './commands/verify.ts';
 import { Cancelled, LAYOUTS, Refusal } from './core/plan.ts';
 import { jsonLine } from './ui/json.ts';
 import { plain, Screen } from './ui/screen.ts';
@@ -13,6 +15,16 @@ const TRANSFORMS = transforms.map(({ id }) => id);
 function nonEmpty(value: string): string {
   if (value.trim() === '') throw new InvalidArgumentError('It must not be empty.');
   return value;
+}
+
+function versionNumber(value: string): string {
+  if (!/^v?\d+\.\d+\.\d+$/.test(value)) throw new InvalidArgumentError('It must look like 2.1.281.');
+  return value.replace('v', '');
+}
+
+function seconds(value: string): number {
+  if (!(Number(value) > 0 && Number(value) < 86_400)) throw new InvalidArgumentError('It must be a number of seconds.');
+  return Number(value);
 }
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -82,6 +94,21 @@ function programFor(finish: (exitCode: number) => void): Command {
         if (dryRun || check) throw new Refusal(`${name} takes neither --dry-run nor --check.`);
         finish(await run(dir, { yes, json, ...flags }));
       });
+  subcommand<DoctorFlags>(
+    'doctor',
+    'show what a client started here loads, what it misses and why',
+    async (dir, flags) => (await import('./commands/doctor.ts')).doctor(dir, flags),
+  )
+    .addOption(new Option('--client <client>', 'the client').choices(['claude', 'codex']).default('claude'))
+    .option('--claude-version <version>', 'the version of Claude Code; by default the installed one', versionNumber)
+    .option('--read <file>', 'also show what loads when this file is opened', nonEmpty)
+    .option('--settings <json-or-file>', "as for Claude Code's own --settings", nonEmpty);
+  subcommand<VerifyFlags>('verify', 'put the same question to the real Claude Code', async (dir, flags) =>
+    (await import('./commands/verify.ts')).verify(dir, flags),
+  )
+    .option('--claude-bin <path>', 'the client to run; by default claude on the PATH', nonEmpty)
+    .option('--read <file>', 'also have it open this file', nonEmpty)
+    .option('--timeout <seconds>', 'how long to wait for the client', seconds, 45);
   subcommand<UndoFlags>('undo', 'reverse the last run', async (dir, flags) =>
     (await import('./commands/undo.ts')).undo(dir, flags),
   ).option('-y, --yes', 'do not ask');

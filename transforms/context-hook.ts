@@ -42,9 +42,10 @@ function findHooks(run: Run, files: Files): Hook[] {
       !CONTEXT_EVENTS.some((event) => text?.includes(event))
     )
       continue;
+    const site = { root: run.snapshot.root, project: run.absolute(folder), files: run.mounted(files) };
     try {
       rewriteHooks(text ?? '', (hook) => {
-        const found = CONTEXT_EVENTS.includes(hook.event) ? printingOf(run, files, settings, hook) : undefined;
+        const found = CONTEXT_EVENTS.includes(hook.event) ? printingOf(site, settings, hook) : undefined;
         if (found && (found.paths.length > 0 || found.obstacle))
           hooks.push({ ...found, ...hook, settings, rewritten: found.command });
         return hook.command;

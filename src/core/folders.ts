@@ -28,7 +28,7 @@ export interface Scope {
   isWithinLimits(folder: string): boolean;
 }
 
-export function scopeOf(snapshot: Snapshot, options: PlanOptions): Scope {
+export function scopeOf(snapshot: Snapshot, options: Omit<PlanOptions, 'skipped'>): Scope {
   const included = folderMatcher(options.include);
   const excluded = folderMatcher(options.exclude);
   const isRequestedPayload = folderMatcher(options.includePayload);

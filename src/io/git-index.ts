@@ -44,6 +44,11 @@ export class GitIndex {
     return this.known.get(path);
   }
 
+  /** Whether a file or folder, at any depth, has a path that ends like this. */
+  hasEnding(path: string): boolean {
+    return this.listing.includes(`/${path}${path.endsWith('/') ? '' : '\0'}`);
+  }
+
   private search(path: string): IndexEntry | undefined {
     // Git sorts by bytes.
     const wanted = Buffer.from(path);

@@ -43,10 +43,10 @@ const FLAGGED = /[Ssh] 100[67]/g;
 const MENTIONS = [AGENTS, CLAUDE, 'anthropic-ai/claude-code', 'anthropics/claude-code', 'claude.ai/install'];
 
 /** Reads what the planner needs to know about the repository that holds a folder, or about the folder alone. */
-export async function scan(given: string): Promise<Scan> {
+export async function scan(given: string, depthOutsideGit = Infinity): Promise<Scan> {
   const folder = realFolder(given);
   const repository = await findRepository(folder);
-  if (!repository) return scanFolder(folder);
+  if (!repository) return scanFolder(folder, depthOutsideGit);
   const { root, head } = repository;
   const isSparse = existsSync(child(repository.gitDir, 'info/sparse-checkout'));
   // The index is the faster search, but in a partial clone it would download what is not checked out.
@@ -132,10 +132,11 @@ async function ignoredAmong(root: string, paths: string[], files: Files, index: 
   return new Set(ignored.map((path) => path.slice(2)));
 }
 
-async function scanFolder(root: string): Promise<Scan> {
+async function scanFolder(root: string, deep: number): Promise<Scan> {
   const { globby } = await import('globby');
   const options = {
     cwd: root,
+    deep,
     dot: true,
     onlyFiles: false,
     followSymbolicLinks: false,

@@ -1,9 +1,8 @@
 import { parseJson, property, stringOf } from '../../syntax/json.ts';
 import { UnparsableError } from '../../syntax/text.ts';
-import { type Files, inRepository, textOf } from '../files.ts';
-import { AGENTS, child, ownerOf, resolve } from '../paths.ts';
+import { type Files, follow, inRepository, textOf } from '../files.ts';
+import { AGENTS, child, resolve } from '../paths.ts';
 import type { Note, Place } from '../plan.ts';
-import type { Run } from '../run.ts';
 import { type Act, type Callee, combinedRole, type Pruned, type Role, type Start } from '../scripts/acts.ts';
 import { codeLines, languageOf } from '../scripts/kinds.ts';
 import { pruneScript, startOf } from '../scripts/prune.ts';
@@ -24,14 +23,24 @@ export interface Printing {
   obstacle?: Note;
 }
 
+/** Where a hook runs. Paths are absolute, also those of `files`. */
+export interface HookSite {
+  root: string;
+  project: string;
+  files: Files;
+}
+
 export const CONTEXT_EVENTS = ['SessionStart', 'UserPromptSubmit'];
+const TASK_FILES = { npm: 'package.json', make: 'Makefile', just: 'justfile' };
 const MAX_CALL_DEPTH = 4;
 const REMEDY = 'Remove the part that prints it; with CLAUDE.md importing it, the rules would arrive twice.';
 
 /** Follows a hook's command through the scripts that it runs. */
-export function printingOf(run: Run, files: Files, settings: string, { command, line }: HookCommand): Printing {
-  const { root } = run.snapshot;
-  const project = run.absolute(ownerOf(settings));
+export function printingOf(
+  { root, project, files }: HookSite,
+  settings: string,
+  { command, line }: HookCommand,
+): Printing {
   const environment = { CLAUDE_PROJECT_DIR: project };
   const printing: Printing = {
     paths: [],
@@ -103,15 +112,9 @@ export function printingOf(run: Run, files: Files, settings: string, { command, 
 
   /** Whether a script or task does nothing but print AGENTS.md. */
   const callEmpties = (callee: Callee, cwd: string, depth: number): boolean => {
-    const { path, entry } = run.follow(
-      callee.kind === 'file'
-        ? callee.path
-        : child(
-            callee.folder,
-            callee.kind === 'npm' ? 'package.json' : callee.kind === 'make' ? 'Makefile' : 'justfile',
-          ),
-      files,
-    );
+    const file = callee.kind === 'file' ? callee.path : child(callee.folder, TASK_FILES[callee.kind]);
+    const { path: real, entry } = follow(files, resolve(root, file));
+    const path = inRepository(root, real);
     const text = textOf(entry);
     if (text === undefined) return false;
     if (callee.kind === 'npm') {
@@ -138,15 +141,11 @@ export function printingOf(run: Run, files: Files, settings: string, { command, 
       return false;
     }
     if (language === 'javascript' && !mention && !callee.args.some((arg) => arg.includes(AGENTS))) return false;
-    const pruned = prune(
-      language,
-      text,
-      startOf(run.absolute(path), callee.args, { root, cwd }, environment),
-      depth,
-      (at) => ({ path, line: at }),
-    );
-    if (pruned && pruned.text !== text)
-      printing.scripts.set(inRepository(root, path), pruned.isEmptied ? undefined : pruned.text);
+    const pruned = prune(language, text, startOf(real, callee.args, { root, cwd }, environment), depth, (at) => ({
+      path,
+      line: at,
+    }));
+    if (pruned && pruned.text !== text) printing.scripts.set(path, pruned.isEmptied ? undefined : pruned.text);
     return pruned?.isEmptied ?? false;
   };
 

@@ -4,6 +4,7 @@ import { LOCAL_SETTINGS, SETTINGS } from '../paths.ts';
 
 export interface HookCommand {
   event: string;
+  matcher: string;
   command: string;
   line: number;
 }
@@ -31,7 +32,12 @@ export function rewriteHooks(text: string, rewrite: (hook: HookCommand) => strin
     if (!node || command === undefined) return false;
     const args = elementsOf(property(hook, 'args')).map((arg) => JSON.stringify(stringOf(arg)));
     const whole = [command, ...args].join(' ');
-    const rewritten = rewrite({ event, command: whole, line: lineAt(text, node.offset) });
+    const rewritten = rewrite({
+      event,
+      matcher: stringOf(property(hook.parent?.parent?.parent, 'matcher')) ?? '',
+      command: whole,
+      line: lineAt(text, node.offset),
+    });
     if (rewritten !== undefined && rewritten !== whole && args.length === 0) edits.set(node, rewritten);
     return rewritten === undefined;
   };

@@ -65,7 +65,7 @@ export function valueAt(value: unknown, ...keys: string[]): unknown {
   return found;
 }
 
-function parseStrictly(text: string | undefined): unknown {
+export function parseStrictly(text: string | undefined): unknown {
   try {
     return JSON.parse(withoutBom(text ?? '').trim() || '{}');
   } catch {

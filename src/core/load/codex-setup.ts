@@ -1,0 +1,41 @@
+import { parse, TomlError } from 'smol-toml';
+import { withoutBom } from '../../syntax/text.ts';
+import { type Files, textAt } from '../files.ts';
+import { ancestorsOf, child, isWithin, resolve } from '../paths.ts';
+import type { Place } from '../plan.ts';
+import { type ClaudeStart, valueAt } from './claude-setup.ts';
+import type { CodexSetup } from './codex.ts';
+
+/** Reads Codex's configuration. A project's own only counts where the user has marked the project as trusted. */
+export function codexSetupOf(
+  files: Files,
+  { cwd, gitRoot, home, env }: Omit<ClaudeStart, 'version'>,
+): CodexSetup & { broken: Place[] } {
+  const codexHome = env?.CODEX_HOME ? resolve(cwd, env.CODEX_HOME) : home && child(home, '.codex');
+  const broken: Place[] = [];
+  const read = (folder: string): unknown => {
+    const path = child(folder, 'config.toml');
+    try {
+      return parse(withoutBom(textAt(files, path) ?? ''));
+    } catch (error) {
+      broken.push({ path, line: error instanceof TomlError ? error.line : undefined });
+      return undefined;
+    }
+  };
+  const users = codexHome && read(codexHome);
+  const project = gitRoot ?? cwd;
+  const isTrusted = valueAt(users, 'projects', project, 'trust_level') === 'trusted';
+  const folders = isTrusted ? [...ancestorsOf(cwd), cwd].filter((folder) => isWithin(project, folder)) : [];
+  const configs = [users, ...folders.map((folder) => read(child(folder, '.codex')))];
+  const setting = (key: string): unknown =>
+    configs.map((config) => valueAt(config, key)).findLast((value) => value !== undefined);
+  const [maxBytes, names] = [setting('project_doc_max_bytes'), setting('project_doc_fallback_filenames')];
+  return {
+    cwd,
+    gitRoot,
+    codexHome,
+    broken,
+    maxBytes: typeof maxBytes === 'number' ? maxBytes : undefined,
+    fallbackNames: Array.isArray(names) ? names.map(String) : [],
+  };
+}
