@@ -5,7 +5,8 @@ import { nativeBlocker } from '../src/core/native.ts';
 import { AGENTS, child, DOT_AGENTS, ownerOf } from '../src/core/paths.ts';
 import type { Note, Problem } from '../src/core/plan.ts';
 import type { Run } from '../src/core/run.ts';
-import { matching, noteStaleDocs, usersOf } from '../src/core/scripts/users.ts';
+import { packageScriptOf } from '../src/core/scripts/package-script.ts';
+import { callerOfTask, matching, noteStaleDocs, usersOf } from '../src/core/scripts/users.ts';
 import type { Transform } from '../src/core/transform.ts';
 import { lineAt, UnparsableError } from '../src/syntax/text.ts';
 
@@ -164,10 +165,14 @@ function removeHooks(run: Run): void {
   for (const settings of new Set(removed.map((hook) => hook.settings)))
     run.write(settings, withoutHooks(run, settings, removed));
   const { tracking } = run.snapshot;
-  for (const { settings, scripts, place, isPointer } of removed) {
+  for (const { settings, scripts, tasks, place, isPointer } of removed) {
     run.findings.push({ problem: isPointer ? POINTS : PRINTS, ...place });
     for (const [path, text] of scripts) if (text !== undefined) run.write(path, text);
     // Other people's local settings may run a tracked script.
+    for (const { path, name } of tracking(settings) === 'tracked' ? tasks : []) {
+      const task = packageScriptOf(textOf(run.after.entry(path)) ?? '', name);
+      if (task && !callerOfTask(run, run.after, 'npm', name)) run.write(path, task.replaced(undefined));
+    }
     const emptied = [...scripts].filter(
       ([path, text]) => text === undefined && (tracking(path) === 'tracked') === (tracking(settings) === 'tracked'),
     );

@@ -134,6 +134,9 @@ function mergeInto(run: Run, draft: Draft, shared: SharedRules, source: Document
     },
   });
 
+  // What an earlier run left below the import for want of room does not creep over, a block with each run.
+  if (draft.works && result.overflowLine && maxBytes > 0) return mergeInto(run, draft, shared, source, 0);
+
   const drop = (from: string, texts: string[], because: 'workaround' | 'answer'): void => {
     for (const text of texts) draft.dropped.push({ path: from, text, because });
   };

@@ -6,7 +6,7 @@ import { questionOf } from '../src/core/questions.ts';
 import type { Run } from '../src/core/run.ts';
 import type { Act, Callee, Copy, Step } from '../src/core/scripts/acts.ts';
 import { codeLines } from '../src/core/scripts/kinds.ts';
-import { linesWhere, matching, noteStaleDocs, usersOf } from '../src/core/scripts/users.ts';
+import { callerOfTask, matching, noteStaleDocs, usersOf } from '../src/core/scripts/users.ts';
 import { isInstructionFile, UNKNOWN } from '../src/core/scripts/values.ts';
 import type { FileSteps } from '../src/core/sync/host.ts';
 import { isOtherAgentsFile, isSync } from '../src/core/sync/judge.ts';
@@ -161,15 +161,9 @@ class SyncScripts {
     const after = withChanges(run.after, edited);
     if (callee.kind === 'file')
       return /(?:^|\/)\.husky\//.test(callee.path) ? undefined : usersOf(run, after, callee.path).programs[0];
-    if (callee.kind === 'npm' && LIFECYCLE.test(callee.name)) return undefined;
-    const tools =
-      callee.kind === 'npm'
-        ? 'npm|pnpm|yarn|bun|run-[sp]|npm-run-all|turbo|nx|lerna|concurrently'
-        : `${callee.kind}|MAKE`;
-    const call = new RegExp(
-      `\\b(?:${tools})\\b[^&|;]{0,120}(?<![\\w/.-])${callee.name.replace(/\W/g, '\\$&')}(?![\\w:-])`,
-    );
-    return linesWhere(after, run.snapshot.runners(), (line) => call.test(line))[0];
+    return callee.kind === 'npm' && LIFECYCLE.test(callee.name)
+      ? undefined
+      : callerOfTask(run, after, callee.kind, callee.name);
   }
 
   /** Why the edits, which stand or fall together, are not plainly safe. */

@@ -103,7 +103,7 @@ function planOf(run: Run): Plan {
     questions,
     dropped: run.dropped,
     left: distinct(run.left),
-    notices: distinct([...run.notices, ...noticesOf(run)]),
+    notices: distinct([...run.left, ...run.notices, ...noticesOf(run)]).slice(distinct(run.left).length),
     printed: run.printed,
     folders: run.folders,
     payload: run.payload,

@@ -7,7 +7,7 @@ import { append, memoize } from './collections.ts';
 export interface Rule {
   line: number;
   firstLine: string;
-  /** Each line without what a merge may change: white space, list markers, and the folders in link targets. */
+  /** Each line without what a merge may change: white space, list markers, and which folder or instruction file a link leads to. */
   lines: string[];
   key: string;
   /** The headings above it, nearest last, without the document's title. */
@@ -22,6 +22,7 @@ const ENDS_RULE = /^\s*(?:[|<]|@\S+\s*$)/;
 function essence(line: string): string {
   let text = line.replace(MARKERS, '');
   if (/[\]@=]/.test(text)) text = text.replace(/(\]\(<?|\]:\s?<?|(?:href|src)=["']|@)[^\s()"'<>@]{0,999}\//g, '$1');
+  if (/\]\(|\]:|href=/.test(text)) text = text.replace(/(?:\.claude\/)?(?:AGENTS|CLAUDE|claude)\.md/g, '');
   return text.replace(/[\s*]+/g, '');
 }
 

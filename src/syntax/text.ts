@@ -88,3 +88,8 @@ export function lineFinder(text: string): (offset: number) => number {
     return low + 1;
   };
 }
+
+/** A text as a pattern that matches only itself. */
+export function escaped(text: string): string {
+  return text.replace(/\W/g, '\\$&');
+}

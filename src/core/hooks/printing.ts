@@ -1,10 +1,10 @@
-import { parseJson, property, stringOf } from '../../syntax/json.ts';
 import { UnparsableError } from '../../syntax/text.ts';
 import { type Files, follow, inRepository, textOf } from '../files.ts';
 import { AGENTS, child, resolve } from '../paths.ts';
 import type { Note, Place } from '../plan.ts';
 import { type Act, type Callee, combinedRole, type Pruned, type Role, type Start } from '../scripts/acts.ts';
 import { codeLines, languageOf } from '../scripts/kinds.ts';
+import { packageScriptOf } from '../scripts/package-script.ts';
 import { pruneScript, startOf } from '../scripts/prune.ts';
 import { readOutput, SOME_FILE } from '../scripts/values.ts';
 import type { HookCommand } from './settings.ts';
@@ -18,6 +18,8 @@ export interface Printing {
   command: string | undefined;
   /** The new text of each script that it runs; undefined where the script has no other job. */
   scripts: Map<string, string | undefined>;
+  /** The package scripts that it runs and that have no other job. */
+  tasks: { path: string; name: string }[];
   place: Place;
   /** Why it cannot be rewritten. */
   obstacle?: Note;
@@ -47,6 +49,7 @@ export function printingOf(
     isPointer: true,
     command,
     scripts: new Map(),
+    tasks: [],
     place: { path: settings, line },
   };
   const obstruct = (place: Place, reason: string): void => {
@@ -118,15 +121,11 @@ export function printingOf(
     const text = textOf(entry);
     if (text === undefined) return false;
     if (callee.kind === 'npm') {
-      const task = taskOf(text, callee.name);
-      const pruned =
-        task === undefined
-          ? undefined
-          : prune('shell', task, { root, cwd: resolve(root, callee.folder), variables: environment }, depth, () => ({
-              path,
-            }));
-      if (pruned && !pruned.isEmptied && pruned.text !== task)
-        obstruct({ path }, `The script “${callee.name}”, which a hook runs, prints AGENTS.md and has another job too.`);
+      const task = packageScriptOf(text, callee.name);
+      const start = { root, cwd: resolve(root, callee.folder), variables: environment };
+      const pruned = task && prune('shell', task.command, start, depth, () => ({ path, line: task.line }));
+      if (pruned?.isEmptied) printing.tasks.push({ path, name: callee.name });
+      else if (pruned && pruned.text !== task.command) printing.scripts.set(path, task.replaced(pruned.text.trim()));
       return pruned?.isEmptied ?? false;
     }
     const language = callee.kind === 'file' ? (languageOf(path, text) ?? 'shell') : 'other';
@@ -153,13 +152,4 @@ export function printingOf(
   if (pruned) printing.command = pruned.isEmptied ? undefined : pruned.text.trim();
   if (pruned?.text === command) printing.command = command;
   return printing;
-}
-
-function taskOf(manifest: string, name: string): string | undefined {
-  try {
-    return stringOf(property(property(parseJson(manifest), 'scripts'), name));
-  } catch (error) {
-    if (error instanceof UnparsableError) return undefined;
-    throw error;
-  }
 }

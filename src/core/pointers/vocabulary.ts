@@ -29,7 +29,9 @@ export const ENGLISH: Language = {
     session sessions set shared should simply single sole source specific specified ssot starting stored strictly sure take
     task tasks team that the them there therein these they thing this thoroughly those through tip to tool tools top level
     tree under up warning we well what when where which whole wide will with within work working workspace writing written
-    you your`,
+    you your remember reminder ensure familiarize familiarise yourself kindly reread re action actions taking modifying
+    modification modifications setup anyone everyone so directly actual real previously was were itself kind please cross
+    universal unified once per get given very attention pay close closely mind keep want looking`,
 };
 
 /** What a pointer may say that it points at: "see AGENTS.md for the build commands". */

@@ -98,7 +98,10 @@ function wordsOf(text: string): string[] {
 
 /** Undefined where a sentence has a word that no pointer needs. `isLabel` allows more English words. */
 export function wordingOf(sentence: string, isLabel: Matcher = () => false): Wording | undefined {
-  const text = sentence.normalize('NFC').replace(/\be\.g\./gi, 'eg');
+  const text = sentence
+    .normalize('NFC')
+    .replace(/\be\.g\./gi, 'eg')
+    .replace(/\b(?:do not|don['’]t|never) forget to\b/gi, 'always');
   const isName = (word: string): boolean => word === NAMED_FILE || isProductName(word);
   if (wordsOf(text).every((word) => word === NAMED_FILE)) return 'empty';
   if (/\p{Script=Hangul}/u.test(text)) {

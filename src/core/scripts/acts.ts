@@ -6,6 +6,8 @@ export interface Start extends Place {
   variables: Record<string, string>;
   /** Each line gets its own shell, and a failure ends them all, as in a Makefile. */
   isRecipe?: boolean;
+  /** It runs under `sh -e`. */
+  stopsOnError?: boolean;
 }
 
 /** A command that makes one file from another. Paths are as `pathOf` gives them. */

@@ -3,7 +3,7 @@ import { cutStatements } from '../../syntax/cut.ts';
 import { descendantsOf, parseShell, rangesOf, SHELL_COMMENT } from '../../syntax/shell.ts';
 import { type Edit, lineFinder, type Range } from '../../syntax/text.ts';
 import { memoize } from '../collections.ts';
-import { type Act, combinedRole, type Judge, type Pruned, type Role, type Start } from './acts.ts';
+import { type Act, combinedRole, type Judge, type Pruned, type Role, type Start, type Step } from './acts.ts';
 import { type Trace, traceShell } from './shell-trace.ts';
 
 const DEPENDABLE =
@@ -11,13 +11,29 @@ const DEPENDABLE =
 
 /** Removes the commands that a judge calls targets, with the guards, labels, variables and functions that only served them. */
 export function pruneShell(text: string, start: Start, judge: Judge): Pruned {
+  const pruned = pruneOnce(text, start, judge);
+  const isOpen = ({ role, isRemoved }: Step): boolean => !isRemoved && (role === 'target' || role === 'unclear');
+  if (pruned.text === text || !pruned.steps.some(isOpen)) return pruned;
+  // A command in a loop or function stays, but may have done a target's job only for the word or call that went.
+  const isSettled = pruneOnce(pruned.text, start, judge).steps.every(
+    ({ role }) => role !== 'target' && role !== 'unclear',
+  );
+  return {
+    ...pruned,
+    steps: pruned.steps.map((step) => (isSettled && isOpen(step) ? { ...step, isRemoved: true } : step)),
+  };
+}
+
+function pruneOnce(text: string, start: Start, judge: Judge): Pruned {
   const script = parseShell(text);
   const pruner = new Pruner(text, traceShell(script, text, start), judge);
   const isEmptied = pruner.onlyServesTargets(script);
   if (isEmptied) pruner.drop(script);
   else pruner.prune(script);
+  const pruned = isEmptied
+    ? ''
+    : pruner.result(script, start.isRecipe || start.stopsOnError || /^\s*set -\w*e|^#!.* -e/m.test(text));
   const lineOf = lineFinder(text);
-  const pruned = isEmptied ? '' : pruner.result(script, start.isRecipe || /^\s*set -\w*e/m.test(text));
   const steps = [...pruner.trace.visits].map(([node, visits]) => ({
     line: lineOf(node.pos),
     acts: visits.flat(),
@@ -113,11 +129,7 @@ class Pruner {
       return;
     for (const word of words.filter((_, at) => roles[at] === 'target'))
       this.edits.push({ start: word.pos - 1, end: word.end, text: '' });
-    for (const inner of descendantsOf(node)) if (this.ownRole(inner) === 'unclear') this.resolved.add(inner);
   }
-
-  /** Commands that stay, but no longer do a target's job. */
-  readonly resolved = new Set<SyntaxNode>();
 
   private pruneList(statements: readonly Statement[]): void {
     statements.forEach((statement, at) => {
@@ -245,7 +257,6 @@ class Pruner {
         else if (own) cuts.push(own);
       }
     }
-    for (const node of this.resolved) this.gone.add(node);
     const text = cutStatements(this.text, cuts, SHELL_COMMENT, this.edits);
     parseShell(text);
     return text;

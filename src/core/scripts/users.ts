@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { escaped } from '../../syntax/text.ts';
 import { type Files, textOf } from '../files.ts';
 import { basename } from '../paths.ts';
 import type { Place } from '../plan.ts';
@@ -6,7 +7,7 @@ import type { Run } from '../run.ts';
 import { codeLines, isDoc } from './kinds.ts';
 
 /** The first line of code in each of some files that passes a test. */
-export function linesWhere(files: Files, paths: Iterable<string>, test: (line: string) => boolean): Place[] {
+function linesWhere(files: Files, paths: Iterable<string>, test: (line: string) => boolean): Place[] {
   return [...new Set(paths)].flatMap((path) => {
     const found = codeLines(textOf(files.entry(path)) ?? '').find(({ text }) => test(text));
     return found ? [{ path, line: found.line }] : [];
@@ -16,7 +17,7 @@ export function linesWhere(files: Files, paths: Iterable<string>, test: (line: s
 /** The files that name a script, as `files` has them: programs and settings, and apart from them docs. */
 export function usersOf(run: Run, files: Files, script: string): { programs: Place[]; docs: Place[] } {
   const { callers, paths, mentions } = run.snapshot;
-  const name = new RegExp(`(?<![\\w.-])${basename(script).replace(/\W/g, '\\$&')}(?![\\w-]|\\.\\w)`);
+  const name = new RegExp(`(?<![\\w.-])${escaped(basename(script))}(?![\\w-]|\\.\\w)`);
   // A name in a list of permissions starts nothing.
   const names = (line: string): boolean => name.test(line) && !/^\s*"Bash\(.*\)",?\s*$/.test(line);
   const others = [...callers, ...paths, ...(mentions.includes(script) ? [] : run.snapshot.runners())].filter(
@@ -27,6 +28,14 @@ export function usersOf(run: Run, files: Files, script: string): { programs: Pla
     programs: users.filter(({ path }) => !isDoc(path)),
     docs: users.filter(({ path }) => isDoc(path) && !/change(?:log|s)/i.test(path)),
   };
+}
+
+/** The first line, as `files` has them, that runs a task by its name. */
+export function callerOfTask(run: Run, files: Files, tool: 'npm' | 'make' | 'just', name: string): Place | undefined {
+  const tools = tool === 'npm' ? 'npm|pnpm|yarn|bun|run-[sp]|npm-run-all|turbo|nx|lerna|concurrently' : `${tool}|MAKE`;
+  const call = new RegExp(`\\b(?:${tools})\\b[^&|;]{0,120}(?<![\\w/.-])${escaped(name)}(?![\\w:-])`);
+  const { runners, paths } = run.snapshot;
+  return linesWhere(files, [...runners(), ...paths.filter((path) => !isDoc(path))], (line) => call.test(line))[0];
 }
 
 /** Those of some paths that a path with `*` in it stands for. */

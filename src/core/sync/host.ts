@@ -5,7 +5,12 @@ export interface HostFile {
   path: string;
   text: string;
   /** `folder` is where the code runs, relative to the root. Its steps are recorded, counted from `line`. */
-  prune(code: string, line: number, folder: string, more?: Partial<Pick<Start, 'variables' | 'isRecipe'>>): Pruned;
+  prune(
+    code: string,
+    line: number,
+    folder: string,
+    more?: Partial<Pick<Start, 'variables' | 'isRecipe' | 'stopsOnError'>>,
+  ): Pruned;
   isGone(callee: Callee): boolean;
 }
 

@@ -117,7 +117,16 @@ function recipeHost(tool: Tool, file: HostFile): Rewritten {
     }
     if (pruned.text !== rule.body) edits.push({ start: rule.bodyAt, end: rule.end, text: pruned.text });
   }
-  const result = cutStatements(text, cuts, SHELL_COMMENT, edits);
+  const pruned = cutStatements(text, cuts, SHELL_COMMENT, edits);
+  const isUsed = (name: string, source: string): boolean => new RegExp(`[({] ?${name} ?[)}]`).test(source);
+  const unused = [...pruned.matchAll(/^(\w+)[ \t]*[:?]?=.*(?:AGENTS|CLAUDE)\.md"?(?=\r?$)/gm)].filter(
+    ([, name = '']) => isUsed(name, text) && !isUsed(name, pruned),
+  );
+  const result = cutStatements(
+    pruned,
+    unused.map(({ 0: line, index }) => ({ start: index, end: index + line.length })),
+    SHELL_COMMENT,
+  );
   return { text: result !== text && result.trim() === '' ? undefined : result, emptied };
 }
 

@@ -1,4 +1,4 @@
-import { UnparsableError } from '../../syntax/text.ts';
+import { escaped, UnparsableError } from '../../syntax/text.ts';
 import { textOf } from '../files.ts';
 import { isSettingsFile } from '../hooks/settings.ts';
 import { AGENTS, ancestorsOf, basename, CLAUDE, dirname, ownerOf } from '../paths.ts';
@@ -68,7 +68,7 @@ export class Sweep {
     if (hostOf(path) || !PRODUCT.test(path) || (TOOLING.test(path) && !/\/install[^/]*$/.test(path))) return true;
     const { callers, files } = this.run.snapshot;
     const call = new RegExp(
-      `(?:\\b(?:node|tsx|bun|bash|sh|python3?) |[\\s"]\\./)[\\w./-]{0,200}${basename(path).replace(/\W/g, '\\$&')}`,
+      `(?:\\b(?:node|tsx|bun|bash|sh|python3?) |[\\s"]\\./)[\\w./-]{0,200}${escaped(basename(path))}`,
     );
     const calls = (text: string): boolean =>
       codeLines(text).some(
@@ -138,7 +138,9 @@ export class Sweep {
     )
       return unchanged;
     const start = startOf(run.absolute(path), [], { root, cwd: run.absolute(home) }, variables);
-    const pruned = orByLine(text, home, () => pruneScript(language, text, start, judge));
+    const pruned = orByLine(text, home, () =>
+      pruneScript(language, text, { ...start, stopsOnError: path.includes('.husky/') }, judge),
+    );
     return {
       path,
       steps: pruned.steps,

@@ -40,7 +40,7 @@ export function yamlHost(file: HostFile): Rewritten {
     const source = isBlock ? text.slice(from, end).replace(new RegExp(`^${indent}`, 'gm'), '') : String(node.value);
     const expressions: string[] = source.match(EXPRESSION) ?? [];
     const code = source.replace(EXPRESSION, (expression) => `\${EXPRESSION_${expressions.indexOf(expression)}}`);
-    const pruned = file.prune(code, lineOf(from), folder);
+    const pruned = file.prune(code, lineOf(from), folder, { stopsOnError: !isHookConfig });
     if (pruned.isEmptied || pruned.text === code) return pruned.isEmptied;
     const rest = pruned.text.replace(/\$\{EXPRESSION_(\d+)\}/g, (_, at: string) => expressions[Number(at)] ?? '');
     const isPlain = node.type === 'PLAIN' && /^[\w./](?:[^:#\n]|:\S)*$/.test(rest);
