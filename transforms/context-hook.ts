@@ -2,7 +2,7 @@ import { type Files, textOf, withChanges } from '../src/core/files.ts';
 import { CONTEXT_EVENTS, type Printing, printingOf } from '../src/core/hooks/printing.ts';
 import { type HookCommand, isSettingsFile, rewriteHooks } from '../src/core/hooks/settings.ts';
 import { nativeBlocker } from '../src/core/native.ts';
-import { AGENTS, child, DOT_AGENTS, ownerOf } from '../src/core/paths.ts';
+import { AGENTS, child, DOT_AGENTS, isOutside, ownerOf } from '../src/core/paths.ts';
 import type { Note, Problem } from '../src/core/plan.ts';
 import type { Run } from '../src/core/run.ts';
 import { packageScriptOf } from '../src/core/scripts/package-script.ts';
@@ -66,7 +66,10 @@ function printedBy(run: Run, hook: Hook, files: Files): string[] {
   const present = run.folders
     .flatMap((folder) => [AGENTS, DOT_AGENTS].map((name) => child(folder, name)))
     .filter((path) => files.entry(path));
-  return [...new Set(hook.paths.flatMap((path) => (path.includes('*') ? matching(path, present) : path)))];
+  const paths = [...new Set(hook.paths.flatMap((path) => (path.includes('*') ? matching(path, present) : path)))];
+  // A hook may try several places.
+  const existing = paths.filter((path) => isOutside(path) || run.follow(path, files).entry);
+  return existing.length > 0 ? existing : paths;
 }
 
 /** Whether Claude Code gets an AGENTS.md after the run, for everyone who has the hook. */

@@ -66,6 +66,15 @@ function moveOf(run: Run, path: string): Move | undefined {
   return { homeOf, isDeleted: !run.after.entry(path) };
 }
 
+function lineAround(text: string, offset: number): string {
+  return (
+    (text
+      .slice(Math.max(0, offset - 300), offset)
+      .split('\n')
+      .at(-1) ?? '') + text.slice(offset, offset + 300).split('\n', 1)[0]
+  );
+}
+
 function decoded(text: string): string {
   return new URLSearchParams(`=${text.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? text;
 }
@@ -85,8 +94,10 @@ function retarget(run: Run, path: string, text: string, moved: (path: string) =>
     const target = targetOf(written);
     const move = moved(target);
     const home = move?.homeOf(decoded(anchor).toLowerCase());
-    // In AGENTS.md, a plain link to its own CLAUDE.md is about that file.
-    if (!home || home === target || (home === path && anchor === '' && !move?.isDeleted)) continue;
+    // In AGENTS.md, or beside its name, a plain link to CLAUDE.md is about that file.
+    const isAboutFile =
+      anchor === '' && !move?.isDeleted && (home === path || lineAround(text, start).includes(AGENTS));
+    if (!home || home === target || isAboutFile) continue;
     edits.push({ start, end, text: home === path && anchor !== '' ? '' : respelled(written, target, home) });
     const label = /\[([^[\]\n]{0,200})\]\(<?$/.exec(text.slice(Math.max(0, start - 210), start));
     if (label?.[1]?.includes(CLAUDE))
@@ -112,10 +123,10 @@ function retarget(run: Run, path: string, text: string, moved: (path: string) =>
   if (!isAgents) return edits;
   for (const { 0: written, index } of text.matchAll(NAMED_IN_PROSE)) {
     const target = [targetOf(written), resolve('.', written)].find((candidate) => moved(candidate));
-    const line = text.slice(text.lastIndexOf('\n', index) + 1, index + 300).split('\n', 1)[0] ?? '';
-    const isTaken = [...edits, ...fileLinksOf(document)].some(
-      ({ start, end }) => start <= index + written.length && index <= end + 2,
-    );
+    const line = lineAround(text, index);
+    const isTaken =
+      /^[`*]{0,3}\]\(/.test(text.slice(index + written.length, index + written.length + 5)) ||
+      /\]\(<?$|\]: ?$|=["']$/.test(text.slice(Math.max(0, index - 3), index));
     if (target && !isTaken && !line.includes(AGENTS) && !/claude code/i.test(line) && run.snapshot.files.entry(target))
       edits.push({
         start: index,

@@ -37,8 +37,11 @@ class SyncScripts {
   private readonly foldersOf = memoize((folder: string): string[] => {
     const { run } = this;
     const text = (own: string, name: string): string | undefined => textOf(run.follow(child(own, name)).entry);
-    if (folder.includes(UNKNOWN))
-      return run.folders.filter((own) => text(own, AGENTS) !== undefined && text(own, AGENTS) === text(own, CLAUDE));
+    const endAlike = (own: string): boolean => {
+      const [agents, claude] = [AGENTS, CLAUDE].map((name) => text(own, name)?.trimEnd());
+      return Boolean(agents && claude && (agents.endsWith(claude.slice(-200)) || claude.endsWith(agents.slice(-200))));
+    };
+    if (folder.includes(UNKNOWN)) return run.folders.filter(endAlike);
     if (isOutside(folder)) return [];
     const found = matching(
       child(folder, AGENTS),
@@ -84,46 +87,82 @@ class SyncScripts {
     }
   }
 
-  private holdForCopy(place: Place, copy: Copy, why = ''): void {
+  /** The folders of a path in which this run changes that file, or the CLAUDE.md whose text would be lost with it. */
+  private changedAt(path: string): string[] {
+    const names = [basename(path), CLAUDE, DOT_CLAUDE];
+    return this.foldersOf(ownerOf(path)).filter((folder) =>
+      names.some((name) => this.run.changes.has(child(folder, name))),
+    );
+  }
+
+  private holdForSync(place: Place, to: string, why?: string): void {
+    const reason = `This command copies or links one of AGENTS.md and CLAUDE.md onto the other, which would undo the migration${why ? `. It is not removed, because ${why}` : ''}.`;
+    this.hold(this.foldersOf(ownerOf(to)), {
+      kind: 'sync',
+      ...place,
+      reason,
+      remedy: 'Remove the command, then run this again.',
+    });
+  }
+
+  /** A command that writes an instruction file from something else, or something else from CLAUDE.md. */
+  private holdForWrite(place: Place, { from, to: written, text }: Copy): void {
     const { run } = this;
-    const { from, to, text } = copy;
-    const isChanged = (path: string): boolean =>
-      run.changes.has(path) || (basename(path) === AGENTS && run.changes.has(child(ownerOf(path), CLAUDE)));
-    const changedAmong = (pattern: string): string[] =>
-      this.foldersOf(ownerOf(pattern)).filter((folder) =>
-        [basename(pattern), ...(pattern.endsWith(DOT_CLAUDE) ? [DOT_CLAUDE] : [])].some((name) =>
-          isChanged(child(folder, name)),
-        ),
+    const code = codeLines(textOf(run.snapshot.files.entry(place.path)) ?? '');
+    const namesBoth = [AGENTS, CLAUDE].every((name) => code.some((line) => line.text.includes(name)));
+    // Where the script does not tell which of several names it writes, it may be either.
+    const isVague =
+      basename(written).includes(UNKNOWN) &&
+      namesBoth &&
+      (isInstructionFile(from) || /(?:AGENTS|CLAUDE)\.md/.test(written));
+    const to = isVague
+      ? child(isInstructionFile(from) ? ownerOf(from) : UNKNOWN, basename(from) === AGENTS ? CLAUDE : AGENTS)
+      : written;
+    if (isInstructionFile(to) && !isOutside(to) && (namesBoth || !to.includes(UNKNOWN))) {
+      // A script that writes the very stub does no harm, nor one that writes an AGENTS.md which gains nothing here.
+      const isHarmless = (folder: string): boolean =>
+        basename(to) === CLAUDE
+          ? text !== undefined && text.trim() === textOf(run.after.entry(child(folder, CLAUDE)))?.trim()
+          : !namesBoth && !run.changes.has(child(folder, AGENTS));
+      const remedy =
+        'Put the shared rules in its source, and have it write AGENTS.md and a CLAUDE.md that is only @AGENTS.md.';
+      this.hold(
+        this.changedAt(to).filter((folder) => !isHarmless(folder)),
+        {
+          kind: 'generated',
+          ...place,
+          reason: `This script writes ${basename(to)}, so it would undo the migration.`,
+          remedy,
+        },
       );
-    if (isSync(copy)) {
-      const reason = `This command copies or links one of AGENTS.md and CLAUDE.md onto the other, which would undo the migration${why && `, and it is not removed because ${why}`}.`;
-      this.hold(this.foldersOf(ownerOf(to)), {
-        kind: 'sync',
-        ...place,
-        reason,
-        remedy: 'Remove the command, then run this again.',
-      });
-    } else if (isInstructionFile(to) && !isOutside(to) && !to.includes(UNKNOWN)) {
-      // A script that writes the very stub, or only a part of AGENTS.md that no one else writes, does no harm.
-      const folders = changedAmong(to).filter(
-        (folder) =>
-          text?.trim() !== textOf(run.after.entry(child(folder, basename(to))))?.trim() &&
-          (basename(to) === CLAUDE || run.changes.has(child(folder, AGENTS)) || basename(from) === CLAUDE),
-      );
-      const reason = `This script writes ${basename(to)}, so it would undo the migration.`;
-      this.hold(folders, {
-        kind: 'generated',
-        ...place,
-        reason,
-        remedy:
-          'Put the shared rules in its source, and have it write AGENTS.md and a CLAUDE.md that is only @AGENTS.md.',
-      });
     } else if (basename(from) === CLAUDE && !from.includes(UNKNOWN)) {
-      const folders = changedAmong(from);
+      const folders = this.changedAt(from);
       const reason = `This command copies CLAUDE.md${to.includes(UNKNOWN) ? '' : ` to ${to.replace('/~', '~')}`}, which would get the stub in place of the rules.`;
       const note = { kind: 'copied', ...place, reason, remedy: 'Have it copy AGENTS.md.' };
       if (isOtherAgentsFile(to) || basename(to) === AGENTS) this.hold(folders, note);
       else if (folders.length > 0) run.notices.push(note);
+    }
+  }
+
+  /** Holds the folders that the commands which stay in a file would overwrite or fail on. */
+  private holdForFile(file: FileSteps, obstacle: string | undefined): void {
+    const does = (kind: Act['kind']): boolean => file.steps.some(({ acts }) => acts.some((act) => act.kind === kind));
+    const isPruned = file.steps.some(({ isRemoved }) => isRemoved);
+    for (const step of file.steps) {
+      const place = { path: file.path, line: step.line };
+      const stays = !step.isRemoved || obstacle !== undefined;
+      for (const act of step.acts) {
+        if (act.kind === 'compare' || act.kind === 'link-test') {
+          // A test that only guards a sync goes with it; one that can fail the script is a check.
+          if (stays ? !does('copy') || isPruned : act.kind === 'compare' && does('fail'))
+            this.holdForCheck(file, step, act.paths);
+        } else if (stays && act.kind === 'copy') {
+          if (isSync(act.copy)) this.holdForSync(place, act.copy.to, obstacle);
+          else this.holdForWrite(place, act.copy);
+        } else if (stays && act.kind === 'remove' && isPruned) {
+          for (const path of act.paths) this.holdForSync(place, path, obstacle ?? 'it is spread over several commands');
+        }
+      }
     }
   }
 
@@ -190,35 +229,7 @@ class SyncScripts {
     const edited = files.filter(({ path, text }) => text !== textOf(run.snapshot.files.entry(path)));
     const objection = edited.length > 0 ? this.objection(sweep, edited) : undefined;
     const heldBefore = run.held.size;
-    for (const file of files) {
-      const stays = (step: Step): boolean => !step.isRemoved || Boolean(objection ?? file.failure);
-      const does = (kind: Act['kind']): boolean => file.steps.some(({ acts }) => acts.some((act) => act.kind === kind));
-      for (const step of file.steps) {
-        const place = { path: file.path, line: step.line };
-        for (const act of step.acts) {
-          if (act.kind === 'copy' && stays(step)) this.holdForCopy(place, act.copy, file.failure ?? objection);
-          else if (
-            act.kind === 'remove' &&
-            stays(step) &&
-            does('copy') &&
-            file.steps.some(({ isRemoved }) => isRemoved)
-          ) {
-            for (const to of act.paths)
-              this.holdForCopy(
-                place,
-                { from: child(ownerOf(to), to.endsWith(AGENTS) ? CLAUDE : AGENTS), to, isPlain: true },
-                'it is spread over several commands',
-              );
-          } else if (act.kind === 'compare' || act.kind === 'link-test') {
-            // A test that only guards a sync goes with it; one that can fail the script is a check.
-            const isCheck = stays(step)
-              ? !does('copy') || file.steps.some(({ isRemoved }) => isRemoved)
-              : act.kind === 'compare' && does('fail');
-            if (isCheck) this.holdForCheck(file, step, act.paths);
-          }
-        }
-      }
-    }
+    for (const file of files) this.holdForFile(file, file.failure ?? objection);
     if (objection || run.held.size > heldBefore) return;
     for (const { path, text, steps } of edited) {
       run.write(

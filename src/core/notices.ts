@@ -5,7 +5,8 @@ import { AGENTS, ancestorsOf, basename, CLAUDE, child, dirname, isWithin, ownerO
 import { oldPins } from './pins.ts';
 import type { Note } from './plan.ts';
 import type { Run } from './run.ts';
-import { codeLines, isTest } from './scripts/kinds.ts';
+import { codeLines, isScript, isTest } from './scripts/kinds.ts';
+import { isTooling } from './sync/candidates.ts';
 
 // What a migration affects but does not change. Each notice only arises where the repository has the thing.
 
@@ -87,6 +88,30 @@ const lists: Notifier = (run) => {
         remedy: 'Add the same entry for AGENTS.md.',
       },
     ];
+  });
+};
+
+/** Tooling that reads CLAUDE.md itself, such as a review bot, does not expand the import. */
+const readers: Notifier = (run) => {
+  const hadRules =
+    run.changes.has(CLAUDE) && (run.changes.has(AGENTS) || textOf(run.follow(CLAUDE).entry) === textIn(run, AGENTS));
+  return (hadRules ? run.snapshot.mentions : []).flatMap((path) => {
+    const text = isScript(path) && isTooling(run, path) ? (textIn(run, path) ?? '') : '';
+    const mayRead = !text.includes(AGENTS) && /\b(?:readFile|read_text|open\(|cat )/.test(text);
+    const found = mayRead
+      ? codeLines(text).find((code) => /(?:["'`]|\bcat \S{0,80}?)(?:\.\/)?CLAUDE\.md(?:["'`]|\s*$)/.test(code.text))
+      : undefined;
+    return found
+      ? [
+          {
+            kind: 'reader',
+            path,
+            line: found.line,
+            reason: 'This script appears to read CLAUDE.md, where it would find only the stub.',
+            remedy: 'Have it read AGENTS.md.',
+          },
+        ]
+      : [];
   });
 };
 
@@ -173,7 +198,7 @@ const pins: Notifier = (run) => oldPins(run.snapshot, (path) => run.scope.isPayl
 export function noticesOf(run: Run): Note[] {
   const notifiers =
     run.changes.size > 0
-      ? [markdownlint, lists, loadedHooks, staleMentions, pins, sparse, letterCase]
+      ? [markdownlint, lists, readers, loadedHooks, staleMentions, pins, sparse, letterCase]
       : [pins, letterCase];
   return notifiers.flatMap((notifier) => notifier(run));
 }

@@ -1,3 +1,4 @@
+import { visibleText } from '../syntax/imports.ts';
 import { append, groupBy, memoize } from './collections.ts';
 import { type Files, inRepository, mountedAt, textAt, withChanges } from './files.ts';
 import { loadClaude } from './load/claude.ts';
@@ -54,7 +55,7 @@ function arrivals(
     const opened = folders.map((folder) => child(absolute(folder), AGENTS));
     collect(loadClaude(files, setupOf(files, { ...start, cwd: root }), { opened, top: root }).loaded);
     for (const path of printed)
-      append(found, ownerOf(path), { realPath: absolute(path), text: textAt(repository, path) ?? '' });
+      append(found, ownerOf(path), { realPath: absolute(path), text: visibleText(textAt(repository, path) ?? '') });
   } else {
     // A folder with no settings or rules of its own stands for any subfolder.
     const plain = 'any subfolder';

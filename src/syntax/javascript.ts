@@ -4,9 +4,12 @@ import { BOM, lineAt, UnparsableError } from './text.ts';
 
 export const JS_COMMENT = /^\s*\/\//;
 
+let loaded: typeof Morph | undefined;
+
 /** ts-morph takes a second to load, so it waits for the first script that needs it. */
 export function morph(): typeof Morph {
-  return createRequire(import.meta.url)('ts-morph');
+  loaded ??= createRequire(import.meta.url)('ts-morph') as typeof Morph;
+  return loaded;
 }
 
 /** Parses JavaScript or TypeScript into a tree whose offsets are those of the text. */

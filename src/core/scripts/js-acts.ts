@@ -125,7 +125,7 @@ export class JsActs {
     if (/^(?:rm|unlink|remove)(?:Sync)?$/.test(name) && paths.length > 0) return [{ kind: 'remove', paths }];
     if (
       /^(?:copyFile|copy|cp|rename|move|link|symlink|ensureSymlink)(?:Sync)?$/.test(name) &&
-      [first, second].some(isInstructionFile)
+      /(?:AGENTS|CLAUDE)\.md/.test(first + second)
     ) {
       const to = pathOf(second, start);
       const from = pathOf(

@@ -70,7 +70,7 @@ class Pruner {
   private readonly rolesIn = memoize((node: Node): Set<Role> => new Set(this.actsIn(node).map(this.judge)));
 
   private isGone(node: Node): boolean {
-    return this.gone.has(node) || node.getAncestors().some((outer) => this.gone.has(outer));
+    return this.gone.size > 0 && (this.gone.has(node) || node.getAncestors().some((outer) => this.gone.has(outer)));
   }
 
   private onlyServesTargets(node: Node): boolean {
@@ -83,7 +83,8 @@ class Pruner {
     const { Node } = morph();
     if (!this.onlyServesTargets(statement) || Node.isVariableStatement(statement) || Node.isReturnStatement(statement))
       return false;
-    const isLoop = Node.isIterationStatement(statement) && !statement.getDescendants().some(Node.isReturnStatement);
+    const isLoop =
+      Node.isIterationStatement(statement) && !statement.forEachDescendantAsArray().some(Node.isReturnStatement);
     if (
       this.actsIn(statement).some(
         (acts) => acts.some(({ kind }) => kind === 'exit' || kind === 'fail') && !(isLoop && acts === LOCAL_FLOW),
@@ -199,7 +200,7 @@ class Pruner {
         });
       });
     };
-    for (const node of this.file.getDescendants().toReversed()) {
+    for (const node of this.file.forEachDescendantAsArray().toReversed()) {
       const isList = Node.isNamedImports(node) || Node.isObjectBindingPattern(node) || Node.isImportClause(node);
       const members = isList ? node.forEachChildAsArray() : [];
       if (!members.some((member) => this.gone.has(member))) continue;
@@ -227,7 +228,7 @@ class Pruner {
     const cuts = [...this.gone]
       .filter((node) => Node.isStatement(node) && !this.isGone(node.getParentOrThrow()))
       .map((node) => ({ start: node.getStart(true), end: node.getEnd() }));
-    const steps = file.getDescendants().flatMap((node): Step[] => {
+    const steps = file.forEachDescendantAsArray().flatMap((node): Step[] => {
       const acts = isFunction(node) ? [] : this.acts.own(node, NO_BINDINGS);
       return acts.length > 0
         ? [{ line: lineAt(text, node.getStart()), acts, role: this.judge(acts), isRemoved: this.isGone(node) }]

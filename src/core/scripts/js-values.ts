@@ -46,9 +46,9 @@ export class JsValues {
   private steps = 0;
 
   constructor(file: SourceFile, start: Start) {
-    const { Node, SyntaxKind } = morph();
+    const { Node } = morph();
     this.start = start;
-    for (const identifier of file.getDescendantsOfKind(SyntaxKind.Identifier)) {
+    for (const identifier of file.forEachDescendantAsArray().filter(Node.isIdentifier)) {
       const declaration = this.declarationOf(identifier);
       const parent = identifier.getParentOrThrow();
       if (

@@ -30,7 +30,7 @@ export function isDoc(path: string): boolean {
 export function isTest(path: string): boolean {
   return (
     /(?:^|\/)(?:tests?|__tests__|specs?|e2e)\/|[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]+$|\.bats$/.test(path) &&
-    !path.startsWith('.github/')
+    !path.startsWith('.github/workflows/')
   );
 }
 

@@ -265,7 +265,7 @@ export function simulate(call: Invocation): Outcome {
 export function writing(out: string, target: string, isAppend: boolean, place: Place): Act {
   const to = pathOf(target, place);
   const [from] = contentsIn(out);
-  if (!isInstructionFile(to) && !from) return OTHER;
+  if (!/(?:AGENTS|CLAUDE)\.md/.test(basename(to)) && !from) return OTHER;
   const isPlain = from !== undefined && !isAppend && out.trim() === contentOf(resolve(place.root, from), place);
   return {
     kind: 'copy',

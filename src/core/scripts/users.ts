@@ -17,9 +17,14 @@ function linesWhere(files: Files, paths: Iterable<string>, test: (line: string) 
 /** The files that name a script, as `files` has them: programs and settings, and apart from them docs. */
 export function usersOf(run: Run, files: Files, script: string): { programs: Place[]; docs: Place[] } {
   const { callers, paths, mentions } = run.snapshot;
-  const name = new RegExp(`(?<![\\w.-])${escaped(basename(script))}(?![\\w-]|\\.\\w)`);
+  const named = new RegExp(`(?<![\\w.$-])((?:[\\w.-]{1,80}/){0,20})${escaped(basename(script))}(?![\\w-]|\\.\\w)`, 'g');
+  const isIt = ([, folders = '']: RegExpExecArray): boolean => {
+    const written = `/${folders.replace(/^(?:.*\/)?\.\.?\//, '')}${basename(script)}`;
+    return `/${script}`.endsWith(written) || written.endsWith(`/${script}`);
+  };
   // A name in a list of permissions starts nothing.
-  const names = (line: string): boolean => name.test(line) && !/^\s*"Bash\(.*\)",?\s*$/.test(line);
+  const names = (line: string): boolean =>
+    line.includes(basename(script)) && [...line.matchAll(named)].some(isIt) && !/^\s*"Bash\(.*\)",?\s*$/.test(line);
   const others = [...callers, ...paths, ...(mentions.includes(script) ? [] : run.snapshot.runners())].filter(
     (path) => path !== script,
   );

@@ -103,6 +103,16 @@ export function readOutput(value: string, place: Place): Output {
       !/\b(?:do not|must|should)\b/i.test(named);
     const wording = wordingOf(named, (word) => LABEL_WORDS.has(word) || (isAbsence && ABSENCE_WORDS.has(word)));
     isPointer ||= wording === 'directs' && namesFile && !isAbsence;
+    // A heading or a status line that names the file may have any words, such as the project's name.
+    const isStatus =
+      isAbsence || /^\s*[^\p{L}\p{N}\s\uE000]{2}|^# |:\s*$|\b(?:load(?:ed|ing)|inject(?:ed|ing))\b/iu.test(named);
+    if (
+      namesFile &&
+      isStatus &&
+      named.split(/[\p{L}\p{N}]+/u).length <= 9 &&
+      !/\b(?:must|never|always|run|create|add|update|should|do not)\b/i.test(named)
+    )
+      return true;
     // "Always review your changes" has only words that a label may have, but it is a rule.
     return (
       wording !== undefined &&

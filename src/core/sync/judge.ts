@@ -57,6 +57,9 @@ export function isOtherAgentsFile(path: string): boolean {
   return (
     /^(?:GEMINI\.md|QWEN\.md|WARP\.md|AGENT\.md|CONVENTIONS\.md|copilot-instructions\.md|\.(?:cursor|windsurf|cline|roo)?rules|\.goosehints)$/.test(
       basename(path),
-    ) || /(?:^|\/)\.(?:cursor|windsurf|junie|kiro|roo|clinerules|codex|gemini)\//.test(path)
+    ) ||
+    /(?:^|\/)\.(?:(?:cursor|windsurf|roo|trae|amazonq)\/rules|junie|kiro\/steering|clinerules|github\/instructions)\//.test(
+      path,
+    )
   );
 }

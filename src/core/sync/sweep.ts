@@ -1,22 +1,19 @@
-import { escaped, UnparsableError } from '../../syntax/text.ts';
+import { UnparsableError } from '../../syntax/text.ts';
 import { textOf } from '../files.ts';
 import { isSettingsFile } from '../hooks/settings.ts';
-import { AGENTS, ancestorsOf, basename, CLAUDE, dirname, ownerOf } from '../paths.ts';
+import { AGENTS, ancestorsOf, basename, CLAUDE, ownerOf } from '../paths.ts';
 import type { Run } from '../run.ts';
 import type { Callee, Pruned, Step } from '../scripts/acts.ts';
-import { codeLines, isDoc, isTest, languageOf } from '../scripts/kinds.ts';
+import { languageOf } from '../scripts/kinds.ts';
 import { pruneScript, startOf } from '../scripts/prune.ts';
 import { stepsByLine } from './by-line.ts';
+import { isTooling, mayTouchInstructionFiles } from './candidates.ts';
 import { type FileSteps, type Host, type HostFile, UnsafeEdit } from './host.ts';
 import { packageHost, settingsHost } from './json-hosts.ts';
 import { calleeKey, syncJudge } from './judge.ts';
 import { justHost, makeHost } from './recipe-host.ts';
 import { yamlHost } from './yaml-host.ts';
 
-const TOOLING = /(?:^|\/)(?:_?scripts?|tools?|tooling|tasks|hack|build|ci|dev|hooks|\.[^/]+)\//;
-const PRODUCT = /(?:^|\/)(?:src|lib|app|bin|cmd|pkg|internal|dist)\/|(?:^|\/)(?:install|init)[^/]*$/;
-const JS_TOUCHES_FILES =
-  /\b(?:copyFile|copy|cp|rename|move|link|symlink|ensureSymlink|writeFile|writeTextFile|outputFile|appendFile|lstat|readlink|exec|readFile)(?:Sync)?\s*\(|Bun\.write/;
 const MAX_ROUNDS = 5;
 
 function hostOf(path: string): Host | undefined {
@@ -42,7 +39,7 @@ export class Sweep {
     const { mentions, paths, callers, runners, files } = run.snapshot;
     const naming = (candidates: string[], words: string[]): string[] =>
       [...new Set(candidates)].filter(
-        (path) => this.isTooling(path) && words.some((word) => textOf(files.entry(path))?.includes(word)),
+        (path) => isTooling(run, path) && words.some((word) => textOf(files.entry(path))?.includes(word)),
       );
     let pending = naming([...mentions, ...paths.filter(isSettingsFile)], [AGENTS, CLAUDE]);
     for (let round = 0; round < MAX_ROUNDS && pending.length > 0; round += 1) {
@@ -56,34 +53,6 @@ export class Sweep {
           ? naming([...this.files.keys(), ...callers, ...paths.filter(isSettingsFile), ...runners()], names)
           : [];
     }
-  }
-
-  /** Code that the repository ships works on its users' files, not on its own, unless its own tasks run it. */
-  private isTooling(path: string): boolean {
-    if (isDoc(path) || isTest(path) || basename(path).startsWith('Dockerfile')) return false;
-    if (
-      this.run.scope.isPayload(dirname(path).replace(/(?:^|\/)\.(?:claude|codex|cursor|gemini)(?:\/.*)?$/, '') || '.')
-    )
-      return false;
-    if (hostOf(path) || !PRODUCT.test(path) || (TOOLING.test(path) && !/\/install[^/]*$/.test(path))) return true;
-    const { callers, files } = this.run.snapshot;
-    const call = new RegExp(
-      `(?:\\b(?:node|tsx|bun|bash|sh|python3?) |[\\s"]\\./)[\\w./-]{0,200}${escaped(basename(path))}`,
-    );
-    const calls = (text: string): boolean =>
-      codeLines(text).some(
-        (line) => call.test(line.text) && /install|prepare|sync|agent|claude|^\s*[^\s"]/i.test(line.text),
-      );
-    return callers.some(
-      (caller) =>
-        hostOf(caller) &&
-        !/\.ya?ml$/.test(caller) &&
-        ancestorsOf(path).includes(dirname(caller)) &&
-        calls(
-          textOf(files.entry(caller))?.replace(/"(?:bin|main|start|dev|test\w*)"\s*:\s*(?:\{[^{}]*\}|"[^"]*")/g, '') ??
-            '',
-        ),
-    );
   }
 
   private read(path: string): FileSteps {
@@ -127,16 +96,7 @@ export class Sweep {
     }
     if (!language) return unchanged;
     if (language === 'other') return { ...unchanged, steps: stepsByLine(text, home) };
-    if (
-      language === 'javascript' &&
-      !(
-        JS_TOUCHES_FILES.test(text) &&
-        codeLines(text).some(
-          (line) => line.text.includes(CLAUDE) || (line.text.includes(AGENTS) && /write|copy|link/i.test(text)),
-        )
-      )
-    )
-      return unchanged;
+    if (language === 'javascript' && !mayTouchInstructionFiles(text)) return unchanged;
     const start = startOf(run.absolute(path), [], { root, cwd: run.absolute(home) }, variables);
     const pruned = orByLine(text, home, () =>
       pruneScript(language, text, { ...start, stopsOnError: path.includes('.husky/') }, judge),
