@@ -101,7 +101,13 @@ function originalLine(run: Run, path: string, text: string): number | undefined 
   return at === -1 ? undefined : lineAt(original, at);
 }
 
-function mergeInto(run: Run, draft: Draft, shared: SharedRules, source: Document, maxBytes: number): MergeResult {
+function mergeInto(
+  run: Run,
+  draft: Draft,
+  shared: SharedRules,
+  source: Document,
+  maxBytes?: (folder: string) => number,
+): MergeResult {
   const { path } = source;
   const base = dirname(shared.linksTo ?? shared.path);
   const hasAgents = shared.text.trim() !== '';
@@ -112,7 +118,8 @@ function mergeInto(run: Run, draft: Draft, shared: SharedRules, source: Document
     agents: shared.text,
     claude,
     surroundings: surroundingsOf(run, draft, source, base, hasAgents),
-    room: shared.linksTo ? 0 : Math.max(0, maxBytes - Buffer.byteLength(shared.text)),
+    room: () =>
+      shared.linksTo || !maxBytes ? 0 : Math.max(0, maxBytes(draft.folder) - Buffer.byteLength(shared.text)),
     decide(texts: string[], line: number): Answer {
       conflicts += 1;
       const place = { path, line: isUntouched ? line : originalLine(run, path, texts[1] ?? '') };
@@ -135,7 +142,7 @@ function mergeInto(run: Run, draft: Draft, shared: SharedRules, source: Document
   });
 
   // What an earlier run left below the import for want of room does not creep over, a block with each run.
-  if (draft.works && result.overflowLine && maxBytes > 0) return mergeInto(run, draft, shared, source, 0);
+  if (draft.works && result.overflowLine && maxBytes) return mergeInto(run, draft, shared, source);
 
   const drop = (from: string, texts: string[], because: 'workaround' | 'answer'): void => {
     for (const text of texts) draft.dropped.push({ path: from, text, because });
@@ -196,7 +203,7 @@ export const merge: Transform = {
             continue;
           }
           parsing(shared.path, () => importsOfText(shared.text));
-          last = parsing(source.path, () => mergeInto(run, draft, shared, source, allowance(draft.folder)));
+          last = parsing(source.path, () => mergeInto(run, draft, shared, source, allowance));
           shared.text = last.agents;
           source.text = last.rest;
           source.base = dirname(shared.linksTo ?? shared.path);

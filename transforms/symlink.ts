@@ -18,7 +18,6 @@ import { rebase } from '../src/core/rebase.ts';
 import type { Run } from '../src/core/run.ts';
 import type { Transform } from '../src/core/transform.ts';
 import { importLine } from '../src/syntax/imports.ts';
-import { parseMarkdown } from '../src/syntax/markdown.ts';
 import { withoutBom } from '../src/syntax/text.ts';
 
 const LINK: Problem = {
@@ -98,7 +97,7 @@ function reverse(run: Run, draft: Draft, link: string, source: string): void {
     throw new LeftForYou({ kind: 'private', path: link, reason, remedy: `Commit ${source}, then run this again.` });
   }
   dropPointers(draft, document, towardsAgents(draft, source), 'import');
-  const { text, replaced } = parsing(source, () => neutralised(parseMarkdown(document.text)));
+  const { text, replaced } = parsing(source, () => neutralised(document.text));
   for (const old of replaced) draft.dropped.push({ path: source, text: old, because: 'workaround' });
   draft.shared.push({ path: link, text: rebase(text, dirname(source), dirname(link), run.snapshot.files) });
   draft.claude = draft.claude.filter((other) => other !== document);

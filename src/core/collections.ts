@@ -15,14 +15,15 @@ export function uniqueBy<V>(values: Iterable<V>, keyOf: (value: V) => string): V
 }
 
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
+  // A symbol stands for a result of undefined, so that each question is one lookup.
+  const NONE = Symbol();
+  const known = new Map<K, V | typeof NONE>();
   return (key: K): V => {
-    let value = known.get(key);
-    if (value === undefined && !known.has(key)) {
-      value = compute(key);
-      known.set(key, value);
-    }
-    return value as V;
+    const found = known.get(key);
+    if (found !== undefined) return (found === NONE ? undefined : found) as V;
+    const value = compute(key);
+    known.set(key, value === undefined ? NONE : value);
+    return value;
   };
 }
 

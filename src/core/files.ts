@@ -42,19 +42,21 @@ export interface Resolved {
 }
 
 /** Follows links, also those of folders on the way. A loop ends on a link. */
-export function follow(files: Files, path: string, budget = { links: MAX_LINKS }): Resolved {
+export function follow(files: Files, path: string, budget?: { links: number }): Resolved {
   let at = path;
   let entry = files.entry(at);
+  if (entry && entry.kind !== 'link') return { path, entry };
+  const left = budget ?? { links: MAX_LINKS };
   const folder = dirname(path);
   if (!entry && folder !== path && folder !== '.') {
-    const real = follow(files, folder, budget);
+    const real = follow(files, folder, left);
     if (real.path === folder) return { path, entry };
     at = resolve(real.path, basename(path));
     entry = files.entry(at);
   }
-  if (entry?.kind !== 'link' || entry.asText || budget.links === 0) return { path: at, entry };
-  budget.links -= 1;
-  return follow(files, resolve(dirname(at), entry.target), budget);
+  if (entry?.kind !== 'link' || entry.asText || left.links === 0) return { path: at, entry };
+  left.links -= 1;
+  return follow(files, resolve(dirname(at), entry.target), left);
 }
 
 /** The text that a program gets when it opens a path. */
@@ -75,10 +77,17 @@ export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
 
 /** A view of `base` after some changes. It follows later additions to `changes`. */
 export function withChanges(base: Files, changes: ReadonlyMap<string, { after: Entry | undefined }>): Files {
+  const isMade = (path: string): boolean => changes.get(path)?.after !== undefined;
   return {
     entry(path: string): Entry | undefined {
       const change = changes.get(path);
-      return change ? change.after : base.entry(path);
+      if (change) return change.after;
+      return (
+        base.entry(path) ??
+        (path.endsWith('.claude') && (isMade(`${path}/CLAUDE.md`) || isMade(`${path}/rules/claude.md`))
+          ? { kind: 'folder' }
+          : undefined)
+      );
     },
     list(folder: string): string[] {
       // The rules file of the native layout is the one listed file that a plan can create.
@@ -90,7 +99,8 @@ export function withChanges(base: Files, changes: ReadonlyMap<string, { after: E
 
 /** Shows a repository's files at their absolute paths, with nothing around them unless `outside` is given. */
 export function mountedAt(root: string, files: Files, outside?: Files): Files {
-  const inside = (path: string): string => inRepository(root, path);
+  const { length } = child(root, '');
+  const inside = (path: string): string => path.slice(length) || '.';
   return {
     entry: (path: string): Entry | undefined =>
       isWithin(root, path) ? files.entry(inside(path)) : outside?.entry(path),
@@ -101,6 +111,7 @@ export function mountedAt(root: string, files: Files, outside?: Files): Files {
 /** A path as the repository names it; one outside stays absolute or begins with `..`. */
 export function inRepository(root: string, path: string): string {
   if (!isOutside(path)) return path;
+  if (path[root.length] === '/' && path.startsWith(root)) return path.slice(root.length + 1);
   const absolute = isAbsolute(path) ? path : resolve(root, path);
   if (absolute === root) return '.';
   return isWithin(root, absolute) ? absolute.slice(child(root, '').length) : path;

@@ -46,7 +46,10 @@ export function generatorOf(files: Files, folder: string): Note | undefined {
     ['rulesync', '.rulesync/rules', RULESYNC],
   ] as const;
   const [name, source = '', remedy = ''] =
-    generators.find(([, path]) => files.list(child(folder, path)).some((file) => file.endsWith('.md'))) ?? [];
+    generators.find(
+      ([tool, path]) =>
+        files.list(folder).includes(`.${tool}`) && files.list(child(folder, path)).some((file) => file.endsWith('.md')),
+    ) ?? [];
   return (
     name && {
       kind: 'generated',

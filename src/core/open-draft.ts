@@ -1,21 +1,16 @@
 import { type Draft, parsing } from './draft.ts';
-import { factsOf, OLDEST_MEASURED } from './load/versions.ts';
+import { OLDEST_MEASURED } from './load/versions.ts';
 import { pathConditions } from './load/walk.ts';
 import { AGENTS, CLAUDE, CLAUDE_RULES, child, DOT_AGENTS, DOT_CLAUDE } from './paths.ts';
 import { LeftForYou } from './plan.ts';
 import type { Run } from './run.ts';
-
-const OLDEST_CLIENT = {
-  facts: factsOf(OLDEST_MEASURED),
-  nativeOff: [{ cause: 'version' as const, source: OLDEST_MEASURED }],
-};
 
 /** Whether every AGENTS.md of a folder arrives through an import, on every version. */
 function importsWork(run: Run, folder: string, shared: string[]): boolean {
   const { files } = run.snapshot;
   const isLink = (path: string): boolean => files.entry(path)?.kind === 'link';
   if (shared.length === 0 || isLink(child(folder, CLAUDE))) return false;
-  const imported = run.loadedFrom(folder, files, OLDEST_CLIENT).filter((file) => file.via === 'import');
+  const imported = run.loadedFrom(folder, files, OLDEST_MEASURED).filter((file) => file.via === 'import');
   return shared.every((path) => imported.some((file) => file.realPath === run.follow(path).path));
 }
 

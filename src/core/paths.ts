@@ -12,7 +12,17 @@ export const CLAUDE_RULES = '.claude/rules/claude.md';
 export const SETTINGS = '.claude/settings.json';
 export const LOCAL_SETTINGS = '.claude/settings.local.json';
 
-export const { basename, dirname, extname } = posix;
+export const { extname } = posix;
+
+// Our paths are normalised, so these are several times faster than Node's.
+export function dirname(path: string): string {
+  const slash = path.lastIndexOf('/');
+  return slash === -1 ? '.' : path.slice(0, slash) || '/';
+}
+
+export function basename(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
 
 /** Joins a folder and a name that needs no normalising. */
 export function child(folder: string, name: string): string {
@@ -21,16 +31,18 @@ export function child(folder: string, name: string): string {
 }
 
 export function isAbsolute(path: string): boolean {
-  return /^(?:[A-Za-z]:)?\//.test(path);
+  return path[0] === '/' || (path[1] === ':' && /^[A-Za-z]:\//.test(path));
 }
 
 /** Where a path written in `folder` leads, without following links. */
 export function resolve(folder: string, path: string): string {
+  if (/^\w[^/]*$/.test(path) && path[1] !== ':' && !/\/\.|\/\/|^\../.test(folder)) return child(folder, path);
   const joined = posix.normalize(isAbsolute(path) ? path : `${folder}/${path}`);
   return joined.length > 1 && joined.endsWith('/') ? joined.slice(0, -1) : joined;
 }
 
 export function relative(folder: string, path: string): string {
+  if (dirname(path) === folder && !isOutside(path)) return basename(path);
   const anchor = '/_'.repeat(folder.split('../').length + path.split('../').length);
   return posix.relative(`${anchor}/${folder}`, `${anchor}/${path}`) || '.';
 }
@@ -41,7 +53,9 @@ export function isOutside(path: string): boolean {
 
 /** Whether a path is a folder or lies in it. */
 export function isWithin(folder: string, path: string): boolean {
-  return folder === '.' ? !isOutside(path) : path === folder || path.startsWith(child(folder, ''));
+  return folder === '.'
+    ? !isOutside(path)
+    : path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/'));
 }
 
 /** The folders above a path, outermost first. */
@@ -56,4 +70,11 @@ export function ancestorsOf(path: string): string[] {
 export function ownerOf(path: string): string {
   const match = /^(?:(.*)\/)?\.claude\/(?:[^/]+|rules\/.+)$/.exec(path);
   return match ? (match[1] ?? '.') : dirname(path);
+}
+
+/** An absolute folder and those above it, outermost first, from `top` or else from the file system's root. */
+export function foldersDownTo(folder: string, top?: string): string[] {
+  const folders = [folder];
+  for (let at = folder; at !== top && at !== '/' && at.includes('/'); at = dirname(at)) folders.push(dirname(at));
+  return folders.reverse();
 }

@@ -67,7 +67,7 @@ function migrateFolder(run: Run, steps: Steps[], folder: string): void {
     const objection = objectionTo({ run, draft, changes, after });
     if (objection) throw new LeftForYou(objection);
     for (const change of changes) run.changes.set(change.path, change);
-    run.findings.push(...draft.findings.map((finding) => ({ ...finding, folder })));
+    for (const { problem, path, line } of draft.findings) run.findings.push({ problem, path, line, folder });
     run.dropped.push(...draft.dropped);
   }
   for (const question of draft.questions) run.questions.push(question);

@@ -1,13 +1,14 @@
 import { visibleText } from '../syntax/imports.ts';
-import { append, groupBy, memoize } from './collections.ts';
-import { type Files, inRepository, mountedAt, textAt, withChanges } from './files.ts';
+import { groupBy, memoize, sum } from './collections.ts';
+import { type Files, mountedAt, textAt, withChanges } from './files.ts';
+import { type FolderLoad, oncePerShape } from './load/alike.ts';
 import { loadClaude } from './load/claude.ts';
-import { setupOf } from './load/claude-setup.ts';
-import { loadCodex } from './load/codex.ts';
+import { type ClaudeSetup, setupOf } from './load/claude-setup.ts';
+import { CODEX_MAX_BYTES, loadCodex } from './load/codex.ts';
 import { NEWEST_MEASURED } from './load/versions.ts';
-import type { LoadedFile } from './load/walk.ts';
-import { AGENTS, child, ownerOf, resolve } from './paths.ts';
-import type { Place, Plan } from './plan.ts';
+import { type LoadedFile, withinRepository } from './load/walk.ts';
+import { AGENTS, CLAUDE, child, dirname, ownerOf } from './paths.ts';
+import type { Place, Plan, Printed } from './plan.ts';
 import { type Rule, RuleIndex, readRules } from './rule-index.ts';
 import type { Snapshot } from './snapshot.ts';
 import { withoutDropped } from './verifier.ts';
@@ -29,89 +30,131 @@ export interface Reach {
 
 type Arrival = Pick<LoadedFile, 'realPath' | 'text'>;
 
-/** For each folder, the texts that a reader gets from it. */
-function arrivals(
-  reader: Reader,
-  snapshot: Snapshot,
+/** A folder with no settings or rules of its own stands for any subfolder. */
+const SUBFOLDER = 'any subfolder';
+
+/** Gives, for a folder, the texts that each reader gets from it. */
+function arrivalsIn(
+  root: string,
   repository: Files,
-  folders: string[],
-  printed: string[],
-): Map<string, Arrival[]> {
-  const { root } = snapshot;
+  printed: Printed[],
+): Record<Reader, (folder: string) => Arrival[]> {
   const files = mountedAt(root, repository);
   const absolute = (path: string): string => (path === '.' ? root : child(root, path));
-  const found = new Map<string, Arrival[]>();
-  const collect = (loaded: LoadedFile[], only?: string): void => {
+  const [rootSetup, subfolderSetup] = [root, child(root, SUBFOLDER)].map((cwd) =>
+    setupOf(files, { cwd, gitRoot: root, version: NEWEST_MEASURED }),
+  ) as [ClaudeSetup, ClaudeSetup];
+
+  const openFile = oncePerShape(rootSetup, (_, folder) => {
+    const { loaded } = loadClaude(files, rootSetup, { opened: [child(absolute(folder), AGENTS)], top: root });
     let owner = '.';
-    for (const file of loaded) {
-      if (file.via !== 'import') owner = ownerOf(inRepository(root, file.path));
-      if (only === undefined || owner === only) append(found, owner, file);
-    }
+    return withinRepository(root, loaded).filter(({ path, via }) => {
+      if (via !== 'import') owner = ownerOf(path);
+      return owner === folder;
+    });
+  });
+  const printedIn = groupBy(printed, ({ path }) => ownerOf(path));
+  const hookOutput = ({ path }: Printed): Arrival => ({
+    realPath: path,
+    text: visibleText(textAt(repository, path) ?? ''),
+  });
+
+  const [whenHidden, whenOpen] = [CLAUDE, undefined].map((hiddenBy) =>
+    oncePerShape(subfolderSetup, (_, folder) => {
+      const top = absolute(folder);
+      return withinRepository(
+        root,
+        loadClaude(files, { ...subfolderSetup, cwd: child(top, SUBFOLDER) }, { top, hiddenBy }).loaded,
+      );
+    }),
+  ) as [FolderLoad, FolderLoad];
+  const isHidden = (folder: string): boolean => folder !== '.' && hides(dirname(folder));
+  const startBelow = (folder: string): LoadedFile[] => (isHidden(folder) ? whenHidden : whenOpen)(repository, folder);
+  const hides = memoize(
+    (folder: string): boolean =>
+      isHidden(folder) || startBelow(folder).some(({ via }) => via === 'project' || via === 'local'),
+  );
+
+  // Codex has one budget, so a folder gets what those above it leave.
+  const startCodex = (folder: string, maxBytes: number): LoadedFile[] =>
+    loadCodex(repository, { cwd: folder, maxBytes }).loaded;
+  const budgetAt = (folder: string): number => (folder === '.' ? CODEX_MAX_BYTES : budgetBelow(dirname(folder)));
+  const budgetBelow = memoize((folder: string): number =>
+    Math.max(0, budgetAt(folder) - (startCodex(folder, budgetAt(folder))[0]?.bytes ?? 0)),
+  );
+  return {
+    'claude-at-root': (folder) =>
+      (openFile(repository, folder) as Arrival[]).concat(printedIn.get(folder)?.map(hookOutput) ?? []),
+    'claude-in-subfolder': startBelow,
+    codex: (folder) => startCodex(folder, budgetAt(folder)),
   };
-  const start = { gitRoot: root, version: NEWEST_MEASURED };
-  if (reader === 'codex') {
-    for (const folder of folders) collect(loadCodex(files, { cwd: absolute(folder), gitRoot: root }).loaded, folder);
-  } else if (reader === 'claude-at-root') {
-    const opened = folders.map((folder) => child(absolute(folder), AGENTS));
-    collect(loadClaude(files, setupOf(files, { ...start, cwd: root }), { opened, top: root }).loaded);
-    for (const path of printed)
-      append(found, ownerOf(path), { realPath: absolute(path), text: visibleText(textAt(repository, path) ?? '') });
-  } else {
-    // A folder with no settings or rules of its own stands for any subfolder.
-    const plain = 'any subfolder';
-    const setup = setupOf(files, { ...start, cwd: resolve(root, plain) });
-    for (const folder of folders)
-      collect(loadClaude(files, { ...setup, cwd: child(absolute(folder), plain) }, { top: root }).loaded, folder);
-  }
-  return found;
+}
+
+/** The rules of one file as it arrives. */
+interface Read {
+  path: string;
+  rules: Rule[];
 }
 
 /** Who reads what, before and after a plan, according to the load model. */
-export function reachOf(snapshot: Snapshot, plan: Plan): Reach[] {
-  const after = withChanges(snapshot.files, new Map(plan.changes.map((change) => [change.path, change])));
-  const printed = (paths: Plan['printed']): string[] => paths.map(({ path }) => path);
-  const sides = READERS.map((reader) => ({
-    reach: { reader, before: 0, after: 0, gained: 0, noLongerTwice: 0, lost: 0, lostAt: [] } as Reach,
-    before: arrivals(reader, snapshot, snapshot.files, plan.folders, printed(plan.printed)),
-    after: arrivals(reader, snapshot, after, plan.folders, printed(plan.printed.filter(({ isRemoved }) => !isRemoved))),
-  }));
-  const drops = groupBy(plan.dropped, ({ path }) => path);
+export function reachOf({ root, files }: Snapshot, { changes, folders, printed, dropped }: Plan): Reach[] {
+  const before = arrivalsIn(root, files, printed);
+  const after = arrivalsIn(
+    root,
+    withChanges(files, new Map(changes.map((change) => [change.path, change]))),
+    printed.filter(({ isRemoved }) => !isRemoved),
+  );
+  const drops = groupBy(dropped, ({ path }) => path);
+  const reaches = READERS.map(
+    (reader): Reach => ({ reader, before: 0, after: 0, gained: 0, noLongerTwice: 0, lost: 0, lostAt: [] }),
+  );
+  const isOnlyAName = ({ firstLine }: Rule): boolean =>
+    !firstLine.includes(' ') && /^@|(?:AGENTS|CLAUDE)\.md$/.test(firstLine);
 
-  for (const folder of plan.folders) {
-    const rulesOf = memoize((text: string) =>
-      readRules(text).filter((rule) => !/^(?:@\S+|\S*(?:AGENTS|CLAUDE)\.md)$/.test(rule.firstLine)),
-    );
-    const read = (files: Arrival[] = []): { path: string; rules: Rule[] }[] =>
-      files.map(({ realPath, text }) => {
-        const path = inRepository(snapshot.root, realPath);
-        const dropped = drops.get(path);
-        return { path, rules: rulesOf(dropped ? withoutDropped(text, dropped) : text) };
-      });
-    for (const { reach, ...side } of sides) tally(reach, read(side.before.get(folder)), read(side.after.get(folder)));
+  for (const folder of folders) {
+    const rulesOf = memoize((text: string) => readRules(text).filter((rule) => !isOnlyAName(rule)));
+    const read = (arrivals: Arrival[]): Read[] =>
+      arrivals
+        .map(({ realPath: path, text }) => {
+          const gone = drops.get(path);
+          return { path, rules: rulesOf(gone ? withoutDropped(text, gone) : text) };
+        })
+        .filter(({ rules }) => rules.length > 0);
+    for (const reach of reaches) tally(reach, read(before[reach.reader](folder)), read(after[reach.reader](folder)));
   }
-  return sides.map(({ reach }) => reach);
+  return reaches;
 }
 
-function arrivalCounts(files: { rules: Rule[] }[]): Map<string, number> {
+function tally(reach: Reach, before: Read[], after: Read[]): void {
+  const count = (reads: Read[]): number => sum(reads.map(({ rules }) => rules.length));
+  // A file that arrives once before and once after, with the same text, needs no comparing.
+  const same = before.filter(({ rules }) =>
+    [before, after].every((side) => side.filter((read) => read.rules === rules).length === 1),
+  );
+  const others = (side: Read[]): Read[] => side.filter((read) => !same.some(({ rules }) => rules === read.rules));
+  const [old, fresh] = [others(before), others(after)];
+  const isSimple = old.length === 0 ? fresh.length <= 1 : after.length === 0 && old.length === 1;
+  const [was, is] = isSimple ? [undefined, undefined] : [arrivalCounts(before), arrivalCounts(after)];
+  reach.before += was?.size ?? count(before);
+  reach.after += is?.size ?? count(after);
+  if (isSimple) reach.gained += count(fresh);
+  for (const [key, times] of is ?? []) {
+    if (!was?.has(key)) reach.gained += 1;
+    else if (times === 1 && (was.get(key) ?? 0) > 1) reach.noLongerTwice += 1;
+  }
+  const index = new RuleIndex(old.length > 0 && !isSimple ? after.flatMap(({ rules }) => rules) : []);
+  const lost = old.map(({ path, rules }) => ({
+    path,
+    rules: is ? rules.filter((rule) => !is.has(rule.key) && !index.has(rule)) : rules,
+  }));
+  reach.lost += is ? arrivalCounts(lost).size : count(lost);
+  const { path, rules: [first] = [] } = lost.find(({ rules }) => rules.length > 0) ?? {};
+  if (path && first) reach.lostAt.push({ path, line: first.line, text: first.firstLine });
+}
+
+function arrivalCounts(reads: Read[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { rules } of files)
+  for (const { rules } of reads)
     for (const key of new Set(rules.map((rule) => rule.key))) counts.set(key, (counts.get(key) ?? 0) + 1);
   return counts;
-}
-
-function tally(reach: Reach, before: { path: string; rules: Rule[] }[], after: { rules: Rule[] }[]): void {
-  const [was, is] = [arrivalCounts(before), arrivalCounts(after)];
-  const index = new RuleIndex(after.flatMap(({ rules }) => rules));
-  const lost = before.flatMap(({ path, rules }) =>
-    rules.filter((rule) => !is.has(rule.key) && !index.has(rule)).map((rule) => ({ path, rule })),
-  );
-  reach.before += was.size;
-  reach.after += is.size;
-  for (const [key, count] of is) {
-    if (!was.has(key)) reach.gained += 1;
-    else if (count === 1 && (was.get(key) ?? 0) > 1) reach.noLongerTwice += 1;
-  }
-  reach.lost += new Set(lost.map(({ rule }) => rule.key)).size;
-  const [first] = lost;
-  if (first) reach.lostAt.push({ path: first.path, line: first.rule.line, text: first.rule.firstLine });
 }

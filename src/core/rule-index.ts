@@ -4,15 +4,31 @@ import { append, memoize } from './collections.ts';
 // cannot hide in both.
 
 /** A paragraph, list item, table row or code block. */
-export interface Rule {
-  line: number;
-  firstLine: string;
-  /** Each line without what a merge may change: white space, list markers, and which folder or instruction file a link leads to. */
-  lines: string[];
-  key: string;
+export class Rule {
+  readonly line: number;
+  readonly firstLine: string;
   /** The headings above it, nearest last, without the document's title. */
-  headings: readonly string[];
-  title: string | undefined;
+  readonly headings: readonly string[];
+  readonly title: string | undefined;
+  readonly written: string[] = [];
+  private essences: string[] | undefined;
+
+  constructor(line: number, firstLine: string, headings: readonly string[], title: string | undefined) {
+    this.line = line;
+    this.firstLine = firstLine;
+    this.headings = headings;
+    this.title = title;
+  }
+
+  /** Each line without what a merge may change: white space, list markers, and where a link leads. */
+  get lines(): string[] {
+    this.essences ??= this.written.map(essence);
+    return this.essences;
+  }
+
+  get key(): string {
+    return this.lines.length === 1 ? (this.lines[0] ?? '') : this.lines.join('');
+  }
 }
 
 const MARKERS = /^[\s>]*(?:(?:[-*+]|\d{1,9}[.)])\s)?/;
@@ -47,50 +63,45 @@ export function readRules(source: string): Rule[] {
     else levels.push(level);
     open = undefined;
   };
-  const read = (raw: string, index: number): void => {
-    const line = index === 0 ? raw.replace('\uFEFF', '') : raw;
-    const trimmed = line.trim();
-    const marker = /^(?:`{3,}(?!.*`)|~{3,})/.exec(trimmed.replace(MARKERS, ''))?.[0];
+  /** Whether a line is a fence, a heading or a blank, which only give the text its shape. */
+  const isStructure = (line: string, trimmed: string): boolean => {
+    const marker = /```|~~~/.test(line) && /^(?:`{3,}(?!.*`)|~{3,})/.exec(trimmed.replace(MARKERS, ''))?.[0];
     if (marker && (!fence || trimmed.startsWith(fence))) {
       fence = fence ? undefined : marker;
       open = undefined;
-      return;
+      return true;
     }
-    if (!fence) {
-      const hashes = /^ {0,3}(#{1,6})(?:\s|$)/.exec(line)?.[1];
-      if (hashes) {
-        enter(hashes.length, line);
-        return;
-      }
-      if (
-        /^(?:=+|-+)$/.test(trimmed) &&
-        open?.lines.length === 1 &&
-        !STARTS_RULE.test(open.firstLine) &&
-        !/^[\w-]+:/.test(open.firstLine)
-      ) {
-        enter(trimmed.startsWith('=') ? 1 : 2, rules.pop()?.firstLine ?? '');
-        return;
-      }
-      // A managed block moves as one, so the headings inside it say nothing about the text after it.
-      if (/^<(?:!--|\/)/.test(trimmed)) headings = headings.map(() => '');
-      if (/^[-*_>\s]*$/.test(trimmed) || STARTS_RULE.test(line)) open = undefined;
-      if (/^[-*_>\s]*$/.test(trimmed)) return;
-    }
-    const text = essence(line);
-    if (text === '') return;
-    if (!open) {
-      open = { line: index + 1, firstLine: trimmed, lines: [], key: '', headings, title };
+    if (fence) return /^[\s>*]*(?:(?:[-+]|\d{1,9}[.)])\s[\s*]*)?$/.test(line);
+    const hashes = /^ {0,3}(#{1,6})(?:\s|$)/.exec(line)?.[1];
+    const isUnderline =
+      /^(?:=+|-+)$/.test(trimmed) &&
+      open?.written.length === 1 &&
+      !STARTS_RULE.test(open.firstLine) &&
+      !/^[\w-]+:/.test(open.firstLine);
+    if (hashes) enter(hashes.length, line);
+    else if (isUnderline) enter(trimmed.startsWith('=') ? 1 : 2, rules.pop()?.firstLine ?? '');
+    // A managed block moves as one, so the headings inside it say nothing about the text after it.
+    if (/^<(?:!--|\/)/.test(trimmed)) headings = headings.map(() => '');
+    const isBlank = /^(?:[-*_>\s]*|\d{1,9}[.)]|\+)$/.test(trimmed);
+    if (isBlank || STARTS_RULE.test(line)) open = undefined;
+    return hashes !== undefined || isUnderline || isBlank;
+  };
+  let number = 0;
+  for (const line of source
+    .replace(/^\uFEFF/, '')
+    .normalize()
+    .split(/\r\n?|\n/)) {
+    number += 1;
+    const trimmed = line.trim();
+    const isPlainBullet = !fence && /^\s*[-*] \w/.test(line);
+    if (!isPlainBullet && isStructure(line, trimmed)) continue;
+    if (!open || isPlainBullet) {
+      open = new Rule(number, trimmed, headings, title);
       rules.push(open);
     }
-    open.lines.push(text);
-    open.key += text;
-    if (!fence && ENDS_RULE.test(line)) open = undefined;
-  };
-  for (const [index, line] of source
-    .normalize()
-    .split(/\r\n?|\n/)
-    .entries())
-    read(line, index);
+    open.written.push(line);
+    if (!fence && !isPlainBullet && ENDS_RULE.test(line)) open = undefined;
+  }
   return rules;
 }
 

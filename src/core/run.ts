@@ -1,3 +1,4 @@
+import { memoize } from './collections.ts';
 import {
   type Entry,
   type Files,
@@ -9,11 +10,12 @@ import {
   withChanges,
 } from './files.ts';
 import { foldersOf, type Scope, scopeOf } from './folders.ts';
+import { type FolderLoad, oncePerShape } from './load/alike.ts';
 import { loadClaude } from './load/claude.ts';
 import { type ClaudeSetup, setupOf } from './load/claude-setup.ts';
 import { NEWEST_MEASURED } from './load/versions.ts';
-import type { LoadedFile } from './load/walk.ts';
-import { child, isWithin, resolve } from './paths.ts';
+import { type LoadedFile, withinRepository } from './load/walk.ts';
+import { isWithin, resolve } from './paths.ts';
 import type { Change, Dropped, Finding, Note, PlanOptions, Printed } from './plan.ts';
 import { type Answer, type Answers, answerTo, type Question } from './questions.ts';
 import type { Snapshot } from './snapshot.ts';
@@ -105,14 +107,19 @@ export class Run {
   }
 
   /** What Claude Code gets from one folder's own files when it is started there, with imports approved. */
-  loadedFrom(folder: string, files: Files, overrides: Partial<ClaudeSetup> = {}): LoadedFile[] {
-    const { root } = this.snapshot;
-    const cwd = folder === '.' ? root : child(root, folder);
-    const setup = { ...this.setup, cwd, importsApproved: true, ...overrides };
-    return loadClaude(this.mounted(files), setup, { top: cwd }).loaded.map((file) => ({
-      ...file,
-      path: inRepository(root, file.path),
-      realPath: inRepository(root, file.realPath),
-    }));
+  loadedFrom(folder: string, files: Files, version = NEWEST_MEASURED): LoadedFile[] {
+    return this.loaderFor(version)(files, folder);
   }
+
+  private readonly loaderFor = memoize((version: string): FolderLoad => {
+    const { root, files: before } = this.snapshot;
+    const setup = setupOf(this.mounted(before), { cwd: root, version });
+    return oncePerShape(setup, (files, folder) => {
+      const cwd = this.absolute(folder);
+      return withinRepository(
+        root,
+        loadClaude(this.mounted(files), { ...setup, cwd, importsApproved: true }, { top: cwd }).loaded,
+      );
+    });
+  });
 }

@@ -2,7 +2,7 @@ import { visibleText } from '../syntax/imports.ts';
 import { type Files, textOf } from './files.ts';
 import { AGENTS, CLAUDE, child, DOT_AGENTS, DOT_CLAUDE } from './paths.ts';
 import type { Change, Dropped, Place } from './plan.ts';
-import { RuleIndex, readRules } from './rule-index.ts';
+import { type Rule, RuleIndex, readRules } from './rule-index.ts';
 
 export interface Fault extends Place {
   reason: string;
@@ -58,11 +58,16 @@ export function verifyFolder(proposal: Proposal): Fault | undefined {
       return undefined;
     const drops = dropped.filter((drop) => drop.path === source.path);
     const rules = readRules(withoutDropped(source.text, drops));
-    const index = new RuleIndex(kept.flatMap(readRules));
+    // A rule that stands word for word, under the same heading, needs no closer look.
+    const present = rules.length > 0 ? kept.flatMap(readRules) : [];
+    const verbatim = new Map(present.map((rule) => [rule.written.join('\n'), rule.headings.at(-1)]));
+    const isVerbatim = ({ written, headings }: Rule): boolean =>
+      verbatim.has(written.join('\n')) && verbatim.get(written.join('\n')) === headings.at(-1);
+    const index = new RuleIndex(present);
     const declined = new RuleIndex(
       drops.filter(({ because }) => because === 'answer').flatMap(({ text }) => readRules(text)),
     );
-    const lost = rules.find((rule) => !index.has(rule, true) && !declined.has(rule));
+    const lost = rules.find((rule) => !isVerbatim(rule) && !index.has(rule, true) && !declined.has(rule));
     return (
       lost && {
         path: source.path,

@@ -24,14 +24,16 @@ export class GitIndex {
 
   /** The entries whose line, `tag mode oid stage<TAB>path<NUL>`, matches a global pattern. */
   matching(pattern: RegExp): IndexEntry[] {
-    const entries = [...this.listing.matchAll(pattern)].map((match) => this.around(match.index).entry);
+    const entries = [...this.listing.matchAll(pattern)].map(
+      (match) => this.around(match.index + Number(match[0][0] === '\0')).entry,
+    );
     for (const entry of entries) this.known.set(entry.path, entry);
     return entries;
   }
 
-  /** The entries of one mode. */
-  withMode(mode: string): IndexEntry[] {
-    return this.matching(new RegExp(` ${mode} `, 'g')).filter((entry) => entry.mode === mode);
+  /** The links, the submodules, and the entries with a flag; in a sparse checkout, without the many skipped files. */
+  unusual(isSparse: boolean): IndexEntry[] {
+    return this.matching(isSparse ? /^(?![HS] 100).|\0(?![HS] 100)./g : /^(?!H 100).|\0(?!H 100)./g);
   }
 
   /** Like `get`, for a path that an earlier `matching` would have found. */

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { LINK_MODE, SUBMODULE_MODE } from '../core/blob.ts';
 import { type Files, textOf } from '../core/files.ts';
 import {
@@ -11,6 +12,7 @@ import {
   DOT_CLAUDE,
   dirname,
   ownerOf,
+  RULES_FOLDER,
   relative,
 } from '../core/paths.ts';
 import { isScript } from '../core/scripts/kinds.ts';
@@ -38,8 +40,6 @@ const PATHSPECS = ['*AGENTS.md', '*CLAUDE.md', '*CLAUDE.local.md', '*.claude/set
 );
 const KNOWN_PATH =
   /(?:^|\/)(?:(?:agents|claude(?:\.local)?)\.md|\.claude\/(?:settings(?:\.local)?\.json|rules\/.*\.md))$/is;
-/** An index entry that is marked --skip-worktree or --assume-unchanged. */
-const FLAGGED = /[Ssh] 100[67]/g;
 const MENTIONS = [AGENTS, CLAUDE, 'anthropic-ai/claude-code', 'anthropics/claude-code', 'claude.ai/install'];
 
 /** Reads what the planner needs to know about the repository that holds a folder, or about the folder alone. */
@@ -51,35 +51,44 @@ export async function scan(given: string, depthOutsideGit = Infinity): Promise<S
   const isSparse = existsSync(child(repository.gitDir, 'info/sparse-checkout'));
   // The index is the faster search, but in a partial clone it would download what is not checked out.
   const where = !head ? ['--untracked'] : isSparse ? [] : ['--cached'];
+  // Two cores are busy with the listing and with us.
+  const threads = `--threads=${Math.max(1, availableParallelism() - 2)}`;
   const search = (words: string[]): Promise<string[]> =>
-    gitFields(root, ['grep', '-l', '-z', '-I', '--no-color', '--no-recurse-submodules', '-F', '-f', '-', ...where], {
-      input: words.map((word) => `${word}\n`).join(''),
-      accept: [1],
-    });
+    gitFields(
+      root,
+      ['grep', '-l', '-z', '-I', '--no-color', '--no-recurse-submodules', threads, '-F', '-f', '-', ...where],
+      {
+        input: words.map((word) => `${word}\n`).join(''),
+        accept: [1],
+      },
+    );
   const unignoring = ['.claude/', ...NAMES].flatMap((name) => ['-x', `!${name}`]);
 
   const searching = search(MENTIONS).then(async (found) => {
     const mentions = found.filter((path) => ![AGENTS, CLAUDE].includes(basename(path)));
     return { mentions, callers: await search(scriptNames(mentions)) };
   });
-  const listing = Promise.all([
-    GitIndex.read(root),
-    gitFields(root, ['ls-files', '-o', '-z', '--exclude-standard', ...unignoring, '--', ...PATHSPECS]),
-  ]).then(async ([index, untracked]) => {
+  const reading = GitIndex.read(root).then((index) => {
     const tracked = index
       .matching(/(?:agents|claude(?:\.local)?)\.md\0|\.claude\/(?:settings|rules\/)/gi)
       .map(({ path }) => path);
-    const links = index.withMode(LINK_MODE).map(({ path }) => path);
-    if (!isSparse) index.matching(FLAGGED);
+    const unusual = index.unusual(isSparse);
     const files = workTreeFiles(root, isSparse ? (path) => index.get(path) : (path) => index.matched(path));
+    // The files are read now, while git is still searching.
+    for (const path of tracked) files.entry(path);
+    return { index, tracked, unusual, files };
+  });
+  const listing = Promise.all([
+    reading,
+    gitFields(root, ['ls-files', '-o', '-z', '--exclude-standard', ...unignoring, '--', ...PATHSPECS]),
+  ]).then(async ([{ index, tracked, unusual, files }, untracked]) => {
     const paths = [...new Set([...tracked, ...untracked])].filter((path) => KNOWN_PATH.test(path));
-    const ignored = await ignoredAmong(root, paths, files, index);
-    return { index, links, files, paths, ignored };
+    return { index, unusual, files, paths, ignored: await ignoredAmong(root, paths, files, index) };
   });
   const staging = head
     ? gitFields(root, ['diff-index', '--cached', '--name-only', '-z', '--no-renames', '--ita-invisible-in-index', head])
     : [];
-  const [{ mentions, callers }, { index, links, files, paths, ignored }, staged] = await Promise.all([
+  const [{ mentions, callers }, { index, unusual, files, paths, ignored }, staged] = await Promise.all([
     searching,
     listing,
     staging,
@@ -89,7 +98,9 @@ export async function scan(given: string, depthOutsideGit = Infinity): Promise<S
     if (KNOWN_PATH.test(path) ? index.matched(path) : index.get(path)) return 'tracked';
     return ignored.has(path) ? 'ignored' : head ? 'untracked' : 'tracked';
   };
-  const submodules = index.withMode(SUBMODULE_MODE).map(({ path }) => path);
+  const [links = [], submodules = []] = [LINK_MODE, SUBMODULE_MODE].map((wanted) =>
+    unusual.filter(({ mode }) => mode === wanted).map(({ path }) => path),
+  );
   const runners = (): string[] =>
     index
       .matching(/(?:\.(?:sh|bash|mk|ya?ml)|package\.json|[mM]akefile|[jJ]ustfile)\0|\.husky\/|hooks\//g)
@@ -117,16 +128,17 @@ function scriptNames(mentions: string[]): string[] {
 /** Which of the untracked files, and of the files that a plan could add, git ignores. */
 async function ignoredAmong(root: string, paths: string[], files: Files, index: GitIndex): Promise<Set<string>> {
   const folders = [...new Set(paths.map(ownerOf))];
-  const possible = folders.flatMap((folder) =>
-    [AGENTS, CLAUDE, DOT_AGENTS, DOT_CLAUDE, CLAUDE_RULES].map((name) => child(folder, name)),
-  );
-  // Git refuses to answer for a path behind a link.
-  const isBehindLink = (path: string): boolean =>
-    path.includes('.claude/') &&
-    [dirname(path), dirname(dirname(path))].some((folder) => files.entry(folder)?.kind === 'link');
-  const candidates = [...new Set([...paths, ...possible])].filter(
-    (path) => !index.matched(path) && !isBehindLink(path),
-  );
+  const isLink = (folder: string, name: string): boolean => files.entry(child(folder, name))?.kind === 'link';
+  const possible = folders.flatMap((folder) => {
+    // Git refuses to answer for a path behind a link.
+    const dotted = isLink(folder, '.claude')
+      ? []
+      : files.entry(child(folder, '.claude')) && isLink(folder, RULES_FOLDER)
+        ? [DOT_AGENTS, DOT_CLAUDE]
+        : [DOT_AGENTS, DOT_CLAUDE, CLAUDE_RULES];
+    return [AGENTS, CLAUDE, ...dotted].map((name) => child(folder, name));
+  });
+  const candidates = [...paths, ...possible].filter((path) => !index.matched(path));
   const input = nulTerminated(candidates.map((path) => `./${path}`));
   const ignored = await gitFields(root, ['check-ignore', '--no-index', '--stdin', '-z'], { input, accept: [1] });
   return new Set(ignored.map((path) => path.slice(2)));

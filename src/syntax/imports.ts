@@ -11,7 +11,7 @@ const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
 const MAY_IMPORT = /(?:^|[\s*_>[\uFEFF])@[\w.~/-]/;
 
 export function importsOfText(text: string): Import[] {
-  return MAY_IMPORT.test(text) ? importsOf(parseMarkdown(text)) : [];
+  return text.includes('@') && MAY_IMPORT.test(text) ? importsOf(parseMarkdown(text)) : [];
 }
 
 export function importsOf(document: MarkdownDocument): Import[] {

@@ -36,6 +36,25 @@ export interface MarkdownDocument {
 
 const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH * 2 + 8 });
 
+// Making markdown-it's own tokens takes longer than finding the blocks.
+parser.block.State.prototype.push = function push(type: string, tag: string, nesting: Token['nesting']): Token {
+  if (nesting < 0) this.level -= 1;
+  const token = {
+    type,
+    tag,
+    nesting,
+    level: this.level,
+    map: null,
+    children: null,
+    content: '',
+    markup: '',
+    hidden: false,
+  };
+  if (nesting > 0) this.level += 1;
+  this.tokens.push(token as Token);
+  return token as Token;
+};
+
 const KINDS: Record<string, BlockKind> = {
   heading_open: 'heading',
   paragraph_open: 'paragraph',
@@ -59,8 +78,18 @@ export function inlineTokens(content: string): Token[] {
   return parser.parseInline(content, {})[0]?.children ?? [];
 }
 
+/** Several steps look at the same text in turn, and many folders have the same stub. */
+const recent: MarkdownDocument[] = [];
+
 /** Splits a document into blocks that keep their offsets, so that edits can splice the original text. */
 export function parseMarkdown(text: string): MarkdownDocument {
+  const at = recent.findIndex((document) => document.text === text);
+  const document = (at === -1 ? undefined : recent.splice(at, 1)[0]) ?? parseAnew(text);
+  if (recent.unshift(document) > 12) recent.pop();
+  return document;
+}
+
+function parseAnew(text: string): MarkdownDocument {
   const starts = [text.startsWith(BOM) ? 1 : 0];
   for (const match of text.matchAll(/\r\n?|\n/g)) starts.push(match.index + match[0].length);
   const offset = (line: number): number => starts[line] ?? text.length;

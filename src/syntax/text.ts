@@ -71,8 +71,13 @@ export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
+/** A number with commas. `toLocaleString` would load the locale data, which takes a tenth of a small run. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+}
+
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** Like `lineAt`, for many offsets in one text. */

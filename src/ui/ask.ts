@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from 'diff';
 import type { Answer, Choice, Question, QuestionKind } from '../core/questions.ts';
-import { counted } from '../syntax/text.ts';
+import { counted, grouped } from '../syntax/text.ts';
 import { listed } from './outcome.ts';
 import { choose, edit, type Option } from './prompts.ts';
 import { placeText, plain, type Screen, wrap } from './screen.ts';
@@ -114,7 +114,7 @@ export async function askOne(screen: Screen, question: Question): Promise<Answer
 /** One answer for many questions of a kind; undefined where the user wants to see each. */
 export async function askAll(screen: Screen, kind: QuestionKind, questions: Question[]): Promise<Answer | undefined> {
   const [first] = questions;
-  screen.heading(`There are ${questions.length.toLocaleString('en-US')} ${PLURALS[kind]}. The first:`);
+  screen.heading(`There are ${grouped(questions.length)} ${PLURALS[kind]}. The first:`);
   if (first) introduce(screen, first);
   const [safe, ...others] = OPTIONS[kind].filter(({ value }) => value !== 'edit');
   const each = { name: `Go through the ${counted(questions.length, 'question')} one by one`, value: undefined };

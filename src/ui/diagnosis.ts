@@ -4,7 +4,7 @@ import { MODES } from '../core/load/claude-setup.ts';
 import { MEMORY_MAX_LINES } from '../core/load/memory.ts';
 import { compareVersions, NEWEST_MEASURED, OLDEST_MEASURED } from '../core/load/versions.ts';
 import type { LoadedFile, Via } from '../core/load/walk.ts';
-import { counted } from '../syntax/text.ts';
+import { counted, grouped } from '../syntax/text.ts';
 import { oneLine, placeText, type Screen } from './screen.ts';
 
 export interface ClientVersion {
@@ -120,7 +120,7 @@ export function showDiagnosis(
   if (memory) {
     screen.heading('Auto memory');
     screen.say(
-      `MEMORY.md uses ${memory.lines} of ${MEMORY_MAX_LINES} lines and ${memory.characters.toLocaleString('en-US')} of 25,000 characters.`,
+      `MEMORY.md uses ${memory.lines} of ${MEMORY_MAX_LINES} lines and ${grouped(memory.characters)} of 25,000 characters.`,
       { indent: 2 },
     );
   }

@@ -2,7 +2,7 @@ import { groupBy } from '../core/collections.ts';
 import type { Finding, Layout, Note, Plan, Problem } from '../core/plan.ts';
 import type { Answers } from '../core/questions.ts';
 import type { Reach, Reader } from '../core/reach.ts';
-import { counted } from '../syntax/text.ts';
+import { counted, grouped } from '../syntax/text.ts';
 
 /** A plan with all that the reports say about it. */
 export interface Outcome {
@@ -35,10 +35,7 @@ export function fileCount(findings: readonly Finding[]): string {
 
 /** The first few of some items, and how many more there are. */
 export function listed(items: readonly string[], shown: number): string {
-  return (
-    items.slice(0, shown).join(', ') +
-    (items.length > shown ? ` and ${(items.length - shown).toLocaleString('en-US')} more` : '')
-  );
+  return items.slice(0, shown).join(', ') + (items.length > shown ? ` and ${grouped(items.length - shown)} more` : '');
 }
 
 /** Notes one by one while they are few; beyond that, one of each kind stands for the rest. */
@@ -52,7 +49,7 @@ export function condensed(notes: readonly Note[], room: number): { note: Note; m
 export const REACH_COLUMNS = ['Before', 'After', 'Gained', 'No longer twice', 'Lost'];
 
 export function reachCells({ before, after, gained, noLongerTwice, lost }: Reach): string[] {
-  return [before, after, gained, noLongerTwice, lost].map((count) => count.toLocaleString('en-US'));
+  return [before, after, gained, noLongerTwice, lost].map((count) => grouped(count));
 }
 
 /** For each reader that would lose rules: which, where, and the remedy. */

@@ -1,7 +1,7 @@
 import { asBlobs } from '../core/blob.ts';
 import type { Note, Plan } from '../core/plan.ts';
 import type { Reach } from '../core/reach.ts';
-import { counted } from '../syntax/text.ts';
+import { counted, grouped } from '../syntax/text.ts';
 import {
   byProblem,
   changedFolders,
@@ -52,12 +52,12 @@ export function showReach(screen: Screen, reach: readonly Reach[]): void {
 
 export function showNotes(screen: Screen, title: string, notes: readonly Note[], style: Style = 'bold'): void {
   if (notes.length === 0) return;
-  screen.heading(notes.length > 1 ? `${title} (${notes.length.toLocaleString('en-US')})` : title, style);
+  screen.heading(notes.length > 1 ? `${title} (${grouped(notes.length)})` : title, style);
   for (const { note, more } of condensed(notes, FEW_NOTES)) {
-    screen.say(
-      placeText(note) + (more > 0 ? `, and ${more.toLocaleString('en-US')} like it (--check lists them all)` : ''),
-      { style: 'cyan', indent: 2 },
-    );
+    screen.say(placeText(note) + (more > 0 ? `, and ${grouped(more)} like it (--check lists them all)` : ''), {
+      style: 'cyan',
+      indent: 2,
+    });
     screen.say(`${note.reason} ${note.remedy}`, { indent: 4 });
   }
 }

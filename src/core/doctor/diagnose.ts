@@ -1,4 +1,4 @@
-import { withoutBom } from '../../syntax/text.ts';
+import { grouped, withoutBom } from '../../syntax/text.ts';
 import { memoize, uniqueBy } from '../collections.ts';
 import { follow, textAt } from '../files.ts';
 import { foldersOf, scopeOf } from '../folders.ts';
@@ -6,7 +6,7 @@ import { loadClaude } from '../load/claude.ts';
 import { type ClaudeSetup, type ClaudeStart, parseStrictly, setupOf, valueAt } from '../load/claude-setup.ts';
 import { CODEX_MAX_BYTES, loadCodex } from '../load/codex.ts';
 import { codexSetupOf } from '../load/codex-setup.ts';
-import { AGENTS, ancestorsOf, basename, CLAUDE, child, DOT_CLAUDE, dirname, isWithin, resolve } from '../paths.ts';
+import { AGENTS, basename, CLAUDE, child, DOT_CLAUDE, dirname, foldersDownTo, resolve } from '../paths.ts';
 import { oldPins } from '../pins.ts';
 import type { Snapshot } from '../snapshot.ts';
 import type { Ailment, Diagnosis, Namer } from './diagnosis.ts';
@@ -123,15 +123,13 @@ export function diagnoseCodex({ snapshot, start, name }: Visit): Diagnosis {
   for (const { path, cause, by = '', line } of skipped) {
     const kept = Buffer.byteLength(loaded.find((file) => file.path === path)?.text ?? '');
     const where =
-      kept > 0
-        ? `this file is cut on this line, after ${kept.toLocaleString('en-US')} bytes`
-        : 'none of this file arrives';
+      kept > 0 ? `this file is cut on this line, after ${grouped(kept)} bytes` : 'none of this file arrives';
     if (cause === 'cut')
       problems.push({
         id: 'codex-limit',
         path,
         line,
-        cause: `The project's files share ${limit.toLocaleString('en-US')} bytes, so ${where}.`,
+        cause: `The project's files share ${grouped(limit)} bytes, so ${where}.`,
         fix: `Shorten them, or set project_doc_max_bytes = ${limit * 2} in ${config}.`,
       });
     else
@@ -142,9 +140,7 @@ export function diagnoseCodex({ snapshot, start, name }: Visit): Diagnosis {
         fix: `Delete ${name(by)}, or copy the rules into it.`,
       });
   }
-  for (const folder of [...ancestorsOf(start.cwd), start.cwd].filter((above) =>
-    isWithin(start.gitRoot ?? start.cwd, above),
-  )) {
+  for (const folder of foldersDownTo(start.cwd, start.gitRoot ?? start.cwd)) {
     const unread = [CLAUDE, DOT_CLAUDE].map((file) => child(folder, file)).find((path) => textAt(files, path)?.trim());
     const hasOwn = [...loaded, ...skipped].some(({ path }) => dirname(path) === folder);
     if (unread && !hasOwn)

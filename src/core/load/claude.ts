@@ -1,5 +1,16 @@
 import { type Files, follow, textAt } from '../files.ts';
-import { AGENTS, ancestorsOf, CLAUDE, CLAUDE_LOCAL, child, DOT_AGENTS, DOT_CLAUDE, isWithin } from '../paths.ts';
+import {
+  AGENTS,
+  CLAUDE,
+  CLAUDE_LOCAL,
+  child,
+  DOT_AGENTS,
+  DOT_CLAUDE,
+  dirname,
+  foldersDownTo,
+  isWithin,
+  RULES_FOLDER,
+} from '../paths.ts';
 import type { ClaudeSetup } from './claude-setup.ts';
 import { MEMORY_INDEX, readMemoryIndex } from './memory.ts';
 import { type LoadedFile, type Loading, Walk } from './walk.ts';
@@ -9,18 +20,22 @@ export interface LoadOptions {
   opened?: string[];
   /** The outermost folder to look in; the client itself goes up to the file system's root. */
   top?: string;
+  /** A CLAUDE.md above `top`, which turns native loading off all the same. */
+  hiddenBy?: string;
 }
 
 /** What Claude Code sends to the model, in order, and what it passes over. */
-export function loadClaude(files: Files, setup: ClaudeSetup, { opened = [], top }: LoadOptions = {}): Loading {
-  const session = new Session(files, setup);
-  session.start([...ancestorsOf(setup.cwd), setup.cwd].filter((folder) => !top || isWithin(top, folder)));
+export function loadClaude(
+  files: Files,
+  setup: ClaudeSetup,
+  { opened = [], top, hiddenBy }: LoadOptions = {},
+): Loading {
+  const session = new Session(files, setup, hiddenBy);
+  session.start(foldersDownTo(setup.cwd, top));
   for (const path of opened) session.open(path);
   const arrived = new Set(session.loaded.map((file) => file.realPath));
-  return {
-    loaded: session.loaded,
-    skipped: [...session.walk.skipped, ...session.skipped].filter(({ path }) => !arrived.has(follow(files, path).path)),
-  };
+  const skipped = session.walk.skipped.concat(session.skipped);
+  return { loaded: session.loaded, skipped: skipped.filter(({ path }) => !arrived.has(follow(files, path).path)) };
 }
 
 class Session implements Loading {
@@ -35,7 +50,8 @@ class Session implements Loading {
   /** The first CLAUDE.md or CLAUDE.local.md of the start, which turns native loading off. */
   private blocker: string | undefined;
 
-  constructor(files: Files, setup: ClaudeSetup) {
+  constructor(files: Files, setup: ClaudeSetup, blocker: string | undefined) {
+    this.blocker = blocker;
     this.files = files;
     this.setup = setup;
     this.walk = new Walk(files, setup);
@@ -51,19 +67,18 @@ class Session implements Loading {
       walk.add(child(configFolder, CLAUDE), 'user');
       walk.addRules(setup.cwd, undefined, child(configFolder, 'rules'), 'user');
     }
-    const before = walk.loaded.splice(0);
-    const byFolder = folders.map((folder) => {
-      if (isOff) return [];
-      const named = [this.add(folder, CLAUDE), this.add(folder, DOT_CLAUDE)];
-      walk.addRules(folder);
-      named.push(this.add(folder, CLAUDE_LOCAL));
-      this.blocker ??= named.find((path) => path !== undefined);
-      return walk.loaded.splice(0);
+    const before = walk.loaded.length;
+    const ends = folders.map((folder) => {
+      const first = isOff ? undefined : this.addFolder(folder);
+      this.blocker ??= first;
+      return walk.loaded.length;
     });
-    const named = [...before, ...byFolder.flat()];
+    const named = walk.loaded.splice(0);
     for (const file of named) this.arrived.add(file.realPath);
-    const native = folders.map((folder) => this.native(folder, this.blocker, named));
-    this.loaded = [...before, ...byFolder.flatMap((found, index) => [...found, ...(native[index] ?? [])])];
+    this.loaded = named.slice(0, before);
+    folders.forEach((folder, at) => {
+      this.loaded.push(...named.slice(ends[at - 1] ?? before, ends[at]), ...this.native(folder, this.blocker, named));
+    });
 
     const indexPath = memoryFolder && child(memoryFolder, MEMORY_INDEX);
     const index = indexPath && textAt(this.files, indexPath);
@@ -76,16 +91,20 @@ class Session implements Loading {
   open(path: string): void {
     const { walk, setup } = this;
     if (!isWithin(setup.cwd, path) || setup.mode === 'managed-only') return;
-    const below = ancestorsOf(path).filter((folder) => folder !== setup.cwd && isWithin(setup.cwd, folder));
+    const below = foldersDownTo(dirname(path), setup.cwd).slice(1);
     if (setup.facts.repeatsLazyImports) walk.seen.clear();
     const found: LoadedFile[] = [];
     const named: LoadedFile[] = [];
     for (const folder of below) {
       const isNew = !this.entered.has(folder);
       this.entered.add(folder);
-      const own = isNew ? [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL].map((name) => this.add(folder, name)) : [];
-      if (isNew) walk.addRules(folder);
-      walk.addRules(folder, path);
+      const own = isNew
+        ? this.namesIn(folder, [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL]).map((name) => this.add(folder, name))
+        : [];
+      if (this.hasDotFolder(folder)) {
+        if (isNew) walk.addRules(folder);
+        walk.addRules(folder, path);
+      }
       const here = walk.loaded.splice(0);
       named.push(...here);
       found.push(...here);
@@ -93,11 +112,31 @@ class Session implements Loading {
       const compared = own.some(Boolean) ? here : [];
       if (isNew) found.push(...this.native(folder, this.blocker ?? own.find(Boolean), compared));
     }
-    for (const folder of this.folders) walk.addRules(folder, path);
+    for (const folder of this.folders) if (this.hasDotFolder(folder)) walk.addRules(folder, path);
     if (setup.configFolder) walk.addRules(setup.cwd, path, child(setup.configFolder, 'rules'), 'user');
     found.push(...walk.loaded.splice(0));
     for (const file of named) this.arrived.add(file.realPath);
-    for (const file of found) this.loaded.push({ ...file, lazy: true });
+    for (const file of found) file.lazy = true;
+    this.loaded.push(...found);
+  }
+
+  /** Most folders have no `.claude`, and then need no look at the names in it. */
+  private hasDotFolder(folder: string): boolean {
+    return this.files.entry(child(folder, '.claude')) !== undefined;
+  }
+
+  private namesIn(folder: string, names: string[]): string[] {
+    return this.hasDotFolder(folder) ? names : names.filter((name) => name[0] !== '.');
+  }
+
+  /** Loads a folder's own files at the start, and gives the first CLAUDE.md or CLAUDE.local.md that arrived. */
+  private addFolder(folder: string): string | undefined {
+    let first: string | undefined;
+    for (const name of this.namesIn(folder, [CLAUDE, DOT_CLAUDE, RULES_FOLDER, CLAUDE_LOCAL])) {
+      if (name === RULES_FOLDER) this.walk.addRules(folder);
+      else first = [first, this.add(folder, name)].find(Boolean);
+    }
+    return first;
   }
 
   /** The file's path, if it arrived. */
@@ -109,7 +148,9 @@ class Session implements Loading {
   /** A folder's AGENTS.md files, less what has arrived and what equals a file of `compared`. */
   private native(folder: string, blocker: string | undefined, compared: LoadedFile[]): LoadedFile[] {
     const { files, setup } = this;
-    const paths = [AGENTS, DOT_AGENTS].map((name) => child(folder, name)).filter((path) => follow(files, path).entry);
+    const paths = this.namesIn(folder, [AGENTS, DOT_AGENTS])
+      .map((name) => child(folder, name))
+      .filter((path) => follow(files, path).entry);
     const isHidden = blocker !== undefined && setup.mode !== 'claude-md-and-agents-md';
     if (paths.length === 0) return [];
     if (isHidden || setup.nativeOff.length > 0) {

@@ -1,7 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import { withoutBom } from '../../syntax/text.ts';
 import { type Files, textAt } from '../files.ts';
-import { ancestorsOf, child, isWithin, resolve } from '../paths.ts';
+import { child, foldersDownTo, resolve } from '../paths.ts';
 import type { Place } from '../plan.ts';
 import { type ClaudeStart, valueAt } from './claude-setup.ts';
 import type { CodexSetup } from './codex.ts';
@@ -25,7 +25,7 @@ export function codexSetupOf(
   const users = codexHome && read(codexHome);
   const project = gitRoot ?? cwd;
   const isTrusted = valueAt(users, 'projects', project, 'trust_level') === 'trusted';
-  const folders = isTrusted ? [...ancestorsOf(cwd), cwd].filter((folder) => isWithin(project, folder)) : [];
+  const folders = isTrusted ? foldersDownTo(cwd, project) : [];
   const configs = [users, ...folders.map((folder) => read(child(folder, '.codex')))];
   const setting = (key: string): unknown =>
     configs.map((config) => valueAt(config, key)).findLast((value) => value !== undefined);

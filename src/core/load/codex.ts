@@ -1,12 +1,12 @@
 import { lineAt } from '../../syntax/text.ts';
 import { type Files, follow, textAt, textOf } from '../files.ts';
-import { AGENTS, ancestorsOf, child, isWithin } from '../paths.ts';
+import { AGENTS, child, foldersDownTo } from '../paths.ts';
 import type { LoadedFile, Loading, Via } from './walk.ts';
 
 export const CODEX_MAX_BYTES = 32_768;
 export const OVERRIDE = 'AGENTS.override.md';
 
-/** Where and how Codex is started. Paths are absolute. */
+/** Where and how Codex is started. */
 export interface CodexSetup {
   cwd: string;
   gitRoot?: string;
@@ -20,7 +20,9 @@ export function loadCodex(files: Files, setup: CodexSetup): Loading {
   const { cwd, gitRoot = cwd, codexHome, maxBytes = CODEX_MAX_BYTES, fallbackNames = [] } = setup;
   const loading: Loading = { loaded: [], skipped: [] };
   const pick = (folder: string, names: string[], via?: Via): LoadedFile | undefined => {
-    const present = names.filter((name) => textAt(files, child(folder, name)) !== undefined);
+    const present = names.filter(
+      (name) => files.entry(child(folder, name)) && textAt(files, child(folder, name)) !== undefined,
+    );
     const [name] = present;
     if (name === undefined) return undefined;
     const path = child(folder, name);
@@ -35,13 +37,13 @@ export function loadCodex(files: Files, setup: CodexSetup): Loading {
   const users = codexHome && pick(codexHome, [OVERRIDE, AGENTS], 'user');
   if (users) loading.loaded.push(users);
   let remaining = maxBytes;
-  for (const folder of [...ancestorsOf(cwd), cwd].filter((above) => isWithin(gitRoot, above))) {
+  for (const folder of foldersDownTo(cwd, gitRoot)) {
     const file = pick(folder, [OVERRIDE, AGENTS, ...fallbackNames]);
     if (!file) continue;
     const isCut = file.bytes > remaining;
     const text = isCut ? Buffer.from(file.text).subarray(0, remaining).toString() : file.text;
     if (isCut) loading.skipped.push({ path: file.path, cause: 'cut', line: lineAt(file.text, text.length) });
-    if (remaining > 0) loading.loaded.push({ ...file, text });
+    if (remaining > 0) loading.loaded.push(isCut ? { ...file, text } : file);
     remaining = Math.max(0, remaining - file.bytes);
   }
   return loading;

@@ -28,7 +28,13 @@ const FACTS: VersionFacts[] = [
 ];
 
 export function compareVersions(a: string, b: string): number {
-  return a.localeCompare(b, 'en', { numeric: true });
+  const others = b.split('.');
+  return (
+    a
+      .split('.')
+      .map((part, at) => Number(part) - Number(others[at]))
+      .find(Boolean) ?? 0
+  );
 }
 
 export function factsOf(version: string): VersionFacts {

@@ -2,7 +2,8 @@ import picomatch from 'picomatch';
 import { type Import, importsOfText, visibleText } from '../../syntax/imports.ts';
 import { frontMatterOf } from '../../syntax/markdown.ts';
 import { lineAt, trimEndOf, UnparsableError, wordSet } from '../../syntax/text.ts';
-import { type Entry, type Files, follow, MAX_FILE_BYTES, textOf } from '../files.ts';
+import { memoize } from '../collections.ts';
+import { type Entry, type Files, follow, inRepository, MAX_FILE_BYTES, textOf } from '../files.ts';
 import { child, dirname, extname, isWithin, RULES_FOLDER, relative, resolve } from '../paths.ts';
 import type { ClaudeSetup } from './claude-setup.ts';
 
@@ -60,22 +61,28 @@ const TEXT_EXTENSIONS = wordSet(`
 interface Parsed {
   visible: string;
   imports: Import[];
+  bytes: number;
 }
 
 const parsedEntries = new WeakMap<Entry, Parsed>();
 
-function parsed(entry: Entry, text: string): Parsed {
-  let result = parsedEntries.get(entry);
-  if (!result) {
-    try {
-      result = { visible: visibleText(text), imports: importsOfText(text) };
-    } catch (error) {
-      if (!(error instanceof UnparsableError)) throw error;
-      result = { visible: text, imports: [] };
-    }
-    parsedEntries.set(entry, result);
+function parse(text: string): Parsed {
+  const bytes = Buffer.byteLength(text);
+  try {
+    return { visible: visibleText(text), imports: importsOfText(text), bytes };
+  } catch (error) {
+    if (!(error instanceof UnparsableError)) throw error;
+    return { visible: text, imports: [], bytes };
   }
-  return result;
+}
+
+/** Thousands of folders can have the same stub. */
+const parseShort = memoize(parse);
+
+export function parsed(entry: Entry, text: string): Parsed {
+  if (text.length < 100) return parseShort(text);
+  if (!parsedEntries.has(entry)) parsedEntries.set(entry, parse(text));
+  return parsedEntries.get(entry) as Parsed;
 }
 
 /** The globs of a rules file's `paths:` front matter, which hold it back until such a file is opened. */
@@ -150,7 +157,7 @@ export class Walk {
     const text = textOf(entry);
     const bytes = entry.kind === 'unreadable' ? entry.bytes : Buffer.byteLength(text ?? '');
     const needsApproval = (from !== undefined || via === 'rules') && !isUsers && !this.setup.importsApproved;
-    const extension = extname(path).toLowerCase();
+    const extension = path.endsWith('.md') ? '.md' : extname(path).toLowerCase();
     if (excludedBy) skip('excluded', excludedBy);
     else if (hops > MAX_IMPORT_HOPS) skip('too-deep');
     else if (needsApproval && !isWithin(this.setup.cwd, realPath) && (from || this.isLinked(path))) skip('external');
@@ -160,7 +167,7 @@ export class Walk {
       this.seen.add(realPath);
       const { visible, imports } = parsed(entry, text ?? '');
       if (text !== undefined && visible.trim() === '') return;
-      this.loaded.push({ ...file, realPath, text: visible, bytes });
+      this.loaded.push({ path, via, from, realPath, text: visible, bytes, lazy: false });
       for (const { target, start } of imports) {
         const lineOf = (): number => lineAt(text ?? '', start);
         const imported = this.locate(target, realPath, path, lineOf);
@@ -178,10 +185,20 @@ export class Walk {
     const place = (written: string): string =>
       written.startsWith('~/') ? resolve(home ?? '/~', written.slice(2)) : resolve(dirname(realPath), written);
     const exact = place(target);
-    const bare = place(trimEndOf(target, '.,:;!?)]'));
+    const bare = target.endsWith('.md') ? exact : place(trimEndOf(target, '.,:;!?)]'));
     if (bare === exact || follow(this.files, exact).entry) return exact;
     if (facts.importsBeforePunctuation || !follow(this.files, bare).entry) return bare;
     this.skipped.push({ path: bare, cause: 'punctuation', by, line: line() });
     return undefined;
   }
+}
+
+/** Renames loaded files as a repository names them. */
+export function withinRepository(root: string, loaded: LoadedFile[]): LoadedFile[] {
+  for (const file of loaded) {
+    file.path = inRepository(root, file.path);
+    file.realPath = inRepository(root, file.realPath);
+    file.from &&= inRepository(root, file.from);
+  }
+  return loaded;
 }

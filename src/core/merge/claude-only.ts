@@ -152,7 +152,11 @@ export function claudeOnlyTest(document: MarkdownDocument, surroundings: Surroun
     const { kind, text } = block;
     if (importing.has(block)) return true;
     if (kind === 'code' || kind === 'heading' || kind === 'front-matter') return false;
-    if (!/claude|agent|mode|tool|think|this file|here|[/_]|[a-z][A-Z]|[^\0-\x7f]/i.test(text)) return false;
+    if (
+      !/claude|agent|mode\b|tool|think|this file|here|audience|[/_]|[^\0-\x7f]/i.test(text) &&
+      !/[a-z][A-Z]/.test(text)
+    )
+      return false;
     if (kind === 'managed') return /\bclaude code\b/i.test(text.slice(0, 600)) && text.split('\n').some(isForClaude);
     // One step or row for Claude does not keep a whole list or table from the other clients.
     const isWhole = kind === 'ordered' || kind === 'table';

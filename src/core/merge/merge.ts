@@ -24,7 +24,7 @@ export interface MergeInput {
   claude: string;
   surroundings: Surroundings;
   /** How many bytes AGENTS.md may gain. */
-  room: number;
+  room(): number;
   /** Decides a conflict, given AGENTS.md's and CLAUDE.md's version of each pair. */
   decide(texts: string[], line: number): Answer;
 }
@@ -115,7 +115,7 @@ function restOf(document: MarkdownDocument, nodes: Node[], staying: Set<Block>):
 
 /** A CLAUDE.md with no AGENTS.md beside it becomes one, byte for byte, less what stays behind. */
 function adopt({ claude, surroundings, room }: MergeInput): MergeResult {
-  const neutral = neutralised(parseMarkdown(claude));
+  const neutral = neutralised(claude);
   const document = parseMarkdown(neutral.text);
   const roots = outlineOf(document.blocks);
   const title = titleOf(roots);
@@ -126,12 +126,17 @@ function adopt({ claude, surroundings, room }: MergeInput): MergeResult {
     const moving = new Set(kept);
     return renderBlocks(document, (block) => (moving.has(block) ? block.text : undefined));
   };
-  const count = fitting(blocks, roots, (kept) => Buffer.byteLength(render(kept)) <= room);
+  const limit = room();
+  const count = fitting(
+    blocks,
+    roots,
+    (kept) => Buffer.byteLength(kept === blocks && staying.size === 0 ? neutral.text : render(kept)) <= limit,
+  );
   const result = { duplicates: 0, overflowLine: blocks[count]?.line, declined: { agents: [], claude: [] } };
   const isRule = (block: Block): boolean =>
     !['heading', 'rule', 'front-matter'].includes(block.kind) && !isComment(block);
   const moved = blocks.slice(0, count);
-  const bannerLine = bannerOf(parseMarkdown(claude.slice(0, 2000)))?.block.line;
+  const bannerLine = neutral.replaced.length > 0 ? bannerOf(parseMarkdown(claude))?.block.line : undefined;
   const holdsRules = moved.some(
     (block) => isRule(block) && (block.line !== bannerLine || sentencesOf(block.text).length > 1),
   );
@@ -139,7 +144,7 @@ function adopt({ claude, surroundings, room }: MergeInput): MergeResult {
     return { ...result, agents: '', rest: claude, boilerplate: [] };
   for (const block of blocks.slice(count)) staying.add(block);
   const rest = restOf(document, title && isClaudeOnly(title) ? roots : withoutTitle(roots, title), staying);
-  return { ...result, agents: render(moved), rest, boilerplate: neutral.replaced };
+  return { ...result, agents: staying.size === 0 ? neutral.text : render(moved), rest, boilerplate: neutral.replaced };
 }
 
 /** The two titles, unless one is really a section: it says something itself, or the other file has such a section. */
@@ -211,7 +216,7 @@ function combine(input: MergeInput): MergeResult {
     const move = { agents, claude, moving: new Set(blocks.slice(0, count)), bodyStart };
     return withInsertions(agents, [...replacements, ...all.flatMap((addition) => placeAddition(move, addition))]);
   });
-  const limit = Buffer.byteLength(input.agents) + input.room;
+  const limit = blocks.length > 0 ? Buffer.byteLength(input.agents) + input.room() : Infinity;
   const count = fitting(blocks, sources, ({ length }) => Buffer.byteLength(render(length)) <= limit);
   for (const block of blocks.slice(count)) staying.add(block);
   return {

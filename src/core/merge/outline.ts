@@ -57,6 +57,10 @@ export function headingKey(block: Block): string {
 /** Equal for blocks that differ only in wrapping, list markers and Unicode form. */
 export function keyOf(block: Block): string {
   if (block.kind === 'heading') return `# ${headingKey(block)}`;
+  const simple =
+    block.kind === 'bullet' &&
+    /^[ \t]*[-*+] ((?:[!-{]+ )*[!-{]+)\r?\n?$/.exec(block.text.length < 400 ? block.text : '')?.[1];
+  if (simple && !simple.startsWith('```')) return simple;
   const text = block.text.normalize();
   if (block.kind === 'code') return `\`\`\`${codeOf(text)}`;
   const key = text

@@ -1,4 +1,4 @@
-import { type Block, type MarkdownDocument, renderBlocks } from '../../syntax/markdown.ts';
+import { type Block, type MarkdownDocument, parseMarkdown, renderBlocks } from '../../syntax/markdown.ts';
 import { sentencesOf } from '../../syntax/sentences.ts';
 import { type Range, splice } from '../../syntax/text.ts';
 import { soundsLikeRule } from './wording.ts';
@@ -40,7 +40,9 @@ export interface Neutral {
 }
 
 /** A CLAUDE.md as it reads under the name AGENTS.md: only its title and banner change. */
-export function neutralised(document: MarkdownDocument): Neutral {
+export function neutralised(source: string): Neutral {
+  if (!source.includes('CLAUDE.md') && !source.includes('.ai/code')) return { text: source, replaced: [] };
+  const document = parseMarkdown(source);
   const banner = bannerOf(document);
   const title = document.blocks.find((block) => block.kind === 'heading');
   const replaced: string[] = [];

@@ -43,8 +43,7 @@ export function withoutSentences(text: string, sentences: Range[], gone: Range[]
 /** Removes the sentences of one kind that only point at the context's targets. */
 export function removePointers(text: string, context: PointerContext, kind: PointerKind): Removal {
   const removal: Removal = { text, lines: [], removed: [] };
-  const names = context.targets.map((target) => target.slice(-'AGENTS.md'.length, -3));
-  const mention = new RegExp(`(?:${names.join('|')})\\.md`, 'i');
+  const mention = context.targets[0]?.endsWith('AGENTS.md') ? /AGENTS\.md/i : /CLAUDE\.md/i;
   if (!mention.test(text)) return removal;
   const document = parseMarkdown(text);
   const rewritten = new Map<Block, string | undefined>();

@@ -19,21 +19,26 @@ export type Wording = 'directs' | 'guidance' | 'filler' | 'empty';
 
 type Matcher = (word: string) => boolean;
 
-function matcher(words: string, suffix = ''): Matcher {
-  let pattern: RegExp | undefined;
-  return (word: string): boolean => {
-    pattern ??= new RegExp(`^(?:${words.trim().split(/\s+/).join('|').replaceAll('*', '.*')})${suffix}$`);
-    return pattern.test(word);
+/** `ending` is how many more letters a word may have than its listed stem. */
+function matcher(words: string, ending = 0): Matcher {
+  const listed = words.trim().split(/\s+/);
+  const whole = new Set(listed);
+  const stems = listed.filter((entry) => ending > 0 || entry.includes('*'));
+  const fits = (word: string, entry: string): boolean => {
+    const stem = entry.replaceAll('*', '');
+    if (entry.startsWith('*')) return entry.endsWith('*') ? word.includes(stem) : word.endsWith(stem);
+    return word.startsWith(stem) && (entry.endsWith('*') || word.length <= stem.length + ending);
   };
+  return (word: string): boolean => whole.has(word) || stems.some((entry) => fits(word, entry));
 }
 
-function compile(language: Language, suffix = ''): Record<keyof Language, Matcher> {
+function compile(language: Language, ending = 0): Record<keyof Language, Matcher> {
   const { directs, guidance, filler } = language;
-  return { directs: matcher(directs, suffix), guidance: matcher(guidance, suffix), filler: matcher(filler, suffix) };
+  return { directs: matcher(directs, ending), guidance: matcher(guidance, ending), filler: matcher(filler, ending) };
 }
 
 const english = compile(ENGLISH);
-const korean = compile(KOREAN, '.{0,6}');
+const korean = compile(KOREAN, 6);
 const others = Object.values(OTHER_LANGUAGES).map((language) => compile(language));
 const isTopic = matcher(ENGLISH_TOPICS);
 const isProductName = matcher('claude code codex ai agent agents ssot');
@@ -92,7 +97,11 @@ function unspacedWording(text: string): Wording | undefined {
   return listed(guidance).some((word) => plain.includes(word)) ? 'guidance' : 'filler';
 }
 
+/** Patterns with Unicode classes are slow to compile, and plain English needs none. */
+const isAscii = (text: string): boolean => !/[^\0-\x7f\uE000]/.test(text);
+
 function wordsOf(text: string): string[] {
+  if (isAscii(text)) return text.toLowerCase().match(/\uE000|[a-z\d]+/g) ?? [];
   return text.toLowerCase().match(/\uE000|\p{Script=Hangul}+|(?:(?!\p{Script=Hangul})[\p{L}\p{N}])+/gu) ?? [];
 }
 
@@ -104,13 +113,13 @@ export function wordingOf(sentence: string, isLabel: Matcher = () => false): Wor
     .replace(/\b(?:do not|don['’]t|never) forget to\b/gi, 'always');
   const isName = (word: string): boolean => word === NAMED_FILE || isProductName(word);
   if (wordsOf(text).every((word) => word === NAMED_FILE)) return 'empty';
-  if (/\p{Script=Hangul}/u.test(text)) {
+  if (!isAscii(text) && /\p{Script=Hangul}/u.test(text)) {
     return KOREAN_NEGATION.test(text)
       ? undefined
       : strongest(wordsOf(text), korean, (word) => isName(word) || KOREAN_PARTICLES.test(word));
   }
-  if (/[\p{Script=Han}\p{Script=Hiragana}]/u.test(text)) return unspacedWording(text);
-  const words = wordsOf(text.normalize('NFD').replace(/\p{M}/gu, ''));
+  if (!isAscii(text) && /[\p{Script=Han}\p{Script=Hiragana}]/u.test(text)) return unspacedWording(text);
+  const words = wordsOf(isAscii(text) ? text : text.normalize('NFD').replace(/\p{M}/gu, ''));
   // Portuguese "no" is "in the"; anywhere else it negates.
   const isArticle = (word: string, at: number): boolean =>
     word === 'no' && at > 0 && /^(?:\uE000|arquivo|ficheiro|projeto|repositorio)$/.test(words[at + 1] ?? '');
