@@ -17,6 +17,8 @@ const { metafile } = await build({
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module';\nconst require = requireFrom(import.meta.url);",
   },
+  minifyWhitespace: true,
+  minifySyntax: true,
   metafile: true,
 });
 chmodSync('dist/src/cli.js', 0o755);

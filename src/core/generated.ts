@@ -48,7 +48,7 @@ export function generatorOf(files: Files, folder: string): Note | undefined {
   const [name, source = '', remedy = ''] =
     generators.find(
       ([tool, path]) =>
-        files.list(folder).includes(`.${tool}`) && files.list(child(folder, path)).some((file) => file.endsWith('.md')),
+        files.entry(child(folder, `.${tool}`)) && files.list(child(folder, path)).some((file) => file.endsWith('.md')),
     ) ?? [];
   return (
     name && {

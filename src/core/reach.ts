@@ -1,5 +1,5 @@
 import { visibleText } from '../syntax/imports.ts';
-import { groupBy, memoize, sum } from './collections.ts';
+import { groupBy, memoize } from './collections.ts';
 import { type Files, mountedAt, textAt, withChanges } from './files.ts';
 import { type FolderLoad, oncePerShape } from './load/alike.ts';
 import { loadClaude } from './load/claude.ts';
@@ -126,30 +126,41 @@ export function reachOf({ root, files }: Snapshot, { changes, folders, printed, 
 }
 
 function tally(reach: Reach, before: Read[], after: Read[]): void {
-  const count = (reads: Read[]): number => sum(reads.map(({ rules }) => rules.length));
-  // A file that arrives once before and once after, with the same text, needs no comparing.
-  const same = before.filter(({ rules }) =>
-    [before, after].every((side) => side.filter((read) => read.rules === rules).length === 1),
-  );
-  const others = (side: Read[]): Read[] => side.filter((read) => !same.some(({ rules }) => rules === read.rules));
-  const [old, fresh] = [others(before), others(after)];
-  const isSimple = old.length === 0 ? fresh.length <= 1 : after.length === 0 && old.length === 1;
-  const [was, is] = isSimple ? [undefined, undefined] : [arrivalCounts(before), arrivalCounts(after)];
-  reach.before += was?.size ?? count(before);
-  reach.after += is?.size ?? count(after);
-  if (isSimple) reach.gained += count(fresh);
-  for (const [key, times] of is ?? []) {
-    if (!was?.has(key)) reach.gained += 1;
-    else if (times === 1 && (was.get(key) ?? 0) > 1) reach.noLongerTwice += 1;
+  // A file that arrives before and after with the same text needs no comparing.
+  const old = before.filter(({ rules }) => !after.some((read) => read.rules === rules));
+  const fresh = after.filter(({ rules }) => !before.some((read) => read.rules === rules));
+  let lost = old;
+  if (
+    after.length === 0
+      ? old.length <= 1
+      : old.length === 0 && fresh.length <= 1 && before.length + fresh.length === after.length
+  ) {
+    reach.before += ruleCount(before);
+    reach.after += ruleCount(after);
+    reach.gained += ruleCount(fresh);
+    reach.lost += ruleCount(old);
+  } else {
+    const [was, is] = [arrivalCounts(before), arrivalCounts(after)];
+    const index = new RuleIndex(after.flatMap(({ rules }) => rules));
+    lost = old.map(({ path, rules }) => ({
+      path,
+      rules: rules.filter((rule) => !is.has(rule.key) && !index.has(rule)),
+    }));
+    reach.before += was.size;
+    reach.after += is.size;
+    reach.lost += arrivalCounts(lost).size;
+    for (const [key, times] of is) {
+      if (!was.has(key)) reach.gained += 1;
+      else if (times === 1 && (was.get(key) ?? 0) > 1) reach.noLongerTwice += 1;
+    }
   }
-  const index = new RuleIndex(old.length > 0 && !isSimple ? after.flatMap(({ rules }) => rules) : []);
-  const lost = old.map(({ path, rules }) => ({
-    path,
-    rules: is ? rules.filter((rule) => !is.has(rule.key) && !index.has(rule)) : rules,
-  }));
-  reach.lost += is ? arrivalCounts(lost).size : count(lost);
-  const { path, rules: [first] = [] } = lost.find(({ rules }) => rules.length > 0) ?? {};
-  if (path && first) reach.lostAt.push({ path, line: first.line, text: first.firstLine });
+  const first = lost.find(({ rules }) => rules.length > 0);
+  if (first?.rules[0])
+    reach.lostAt.push({ path: first.path, line: first.rules[0].line, text: first.rules[0].firstLine });
+}
+
+function ruleCount(reads: Read[]): number {
+  return reads.reduce((total, { rules }) => total + rules.length, 0);
 }
 
 function arrivalCounts(reads: Read[]): Map<string, number> {

@@ -36,6 +36,7 @@ const STARTS_RULE = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s|[|<@]|\[[^\]]*\]:)/;
 const ENDS_RULE = /^\s*(?:[|<]|@\S+\s*$)/;
 
 function essence(line: string): string {
+  if (/^- \w[\w ,.:;`()/'-]*$/.test(line)) return line.slice(2).replaceAll(' ', '');
   let text = line.replace(MARKERS, '');
   if (/[\]@=]/.test(text)) text = text.replace(/(\]\(<?|\]:\s?<?|(?:href|src)=["']|@)[^\s()"'<>@]{0,999}\//g, '$1');
   if (/\]\(|\]:|href=/.test(text)) text = text.replace(/(?:\.claude\/)?(?:AGENTS|CLAUDE|claude)\.md/g, '');

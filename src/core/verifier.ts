@@ -81,12 +81,11 @@ export function verifyFolder(proposal: Proposal): Fault | undefined {
     .flatMap((change) => textOf(change.after) ?? [])
     .filter((text) => visibleText(text).trim() === '');
   const forClaude = [...textsOf(proposal.loadedBy(after), after), ...comments];
-  const own = [AGENTS, DOT_AGENTS, CLAUDE, DOT_CLAUDE].map((name) => open(child(folder, name), before).path);
-  for (const path of new Set([
-    ...own,
-    ...changes.map((change) => open(change.path, before).path),
-    ...proposal.loadedBy(before),
-  ])) {
+  const names = before.entry(child(folder, '.claude')) ? [AGENTS, DOT_AGENTS, CLAUDE, DOT_CLAUDE] : [AGENTS, CLAUDE];
+  const own = [...names.map((name) => child(folder, name)), ...changes.map(({ path }) => path)].filter(
+    (path) => before.entry(path) || path.includes('.claude/'),
+  );
+  for (const path of new Set([...own.map((file) => open(file, before).path), ...proposal.loadedBy(before)])) {
     const fault = firstLoss(path, forClaude, 'Claude Code');
     if (fault) return fault;
   }

@@ -1,9 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { LINK_MODE } from '../core/blob.ts';
 import { memoize } from '../core/collections.ts';
 import { cached, type Entry, type Files, MAX_FILE_BYTES } from '../core/files.ts';
-import { child, dirname, isOutside, resolve } from '../core/paths.ts';
+import { basename, child, dirname, isOutside, resolve } from '../core/paths.ts';
 import type { IndexEntry } from './git-index.ts';
 import { withSlashes } from './repository.ts';
 
@@ -36,20 +36,13 @@ export function readEntry(path: string, maxBytes = MAX_FILE_BYTES): Entry | unde
     if (!stats.isFile()) return unreadable('it is not a regular file', 'Replace it with a regular file.');
     if (stats.size > maxBytes)
       return unreadable('it is larger than 4 MiB, the limit for a file', 'Split or shorten it.', stats.size);
-    const bytes = readFileSync(path);
-    if (!isUtf8(bytes) || bytes.includes(0))
+    const text = readFileSync(path, 'utf8');
+    // Bytes that are not UTF-8 would not survive being written back.
+    if (text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(readFileSync(path))))
       return unreadable('it is not UTF-8 text', 'Save it as UTF-8, then run this again.', stats.size);
-    return { kind: 'file', text: bytes.toString(), executable: (stats.mode & 0o100) !== 0 };
+    return { kind: 'file', text, executable: (stats.mode & 0o100) !== 0 };
   } catch (error) {
     return unreadable(`the system reports ${codeOf(error)}`, 'Check its permissions, then run this again.');
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
   }
 }
 
@@ -63,24 +56,37 @@ export function machineFiles(): Files {
       const limit = path.endsWith('/.claude.json') ? Infinity : MAX_FILE_BYTES;
       return files.entry(folder)?.kind === 'folder' ? readEntry(path, limit) : undefined;
     },
-    list: namesIn,
+    list: (folder: string): string[] => [...listingOf(folder).keys()].sort(),
   });
   return files;
 }
 
+function listingOf(folder: string): Map<string, Dirent> {
+  try {
+    return new Map(readdirSync(folder, { withFileTypes: true }).map((item) => [item.name, item]));
+  } catch {
+    return new Map();
+  }
+}
+
 /** The files under a root, as git means them. No link on the way is followed, so nothing outside is read. */
 export function workTreeFiles(root: string, tracked: (path: string) => IndexEntry | undefined): Files {
-  const namesOf = memoize((folder: string) => new Set(files.list(folder).map((name) => name.normalize())));
-  const read = (path: string): Entry | undefined => {
+  // A listing tells the letter case, which a case-insensitive disk would not.
+  const listing = memoize((folder: string) =>
+    entry(folder)?.kind === 'folder' ? listingOf(child(root, folder)) : undefined,
+  );
+  const onDisk = (path: string): Entry | undefined => {
+    const [items, name] = [listing(dirname(path)), basename(path)];
+    const item = items?.get(name) ?? (/[^\0-\x7f]/.test(name) ? items?.get(name.normalize('NFD')) : undefined);
+    if (!item || name === '.git') return undefined;
+    return item.isDirectory() ? FOLDER : readEntry(child(root, path));
+  };
+  const entry = memoize((path: string): Entry | undefined => {
     if (path === '.') return FOLDER;
     if (isOutside(path))
       return statOf(resolve(root, path)) && unreadable('it is outside the repository', 'Move it into the repository.');
-    const folder = dirname(path);
-    const name = path.slice(folder === '.' ? 0 : folder.length + 1);
-    // The listing tells the letter case, which a case-insensitive disk would not.
-    const isListed = name !== '.git' && namesOf(folder).has(name.normalize());
-    const entry = isListed ? readEntry(child(root, path)) : undefined;
-    if (entry?.kind === 'folder') return entry;
+    const found = onDisk(path);
+    if (found?.kind === 'folder') return found;
     const indexed = tracked(path);
     if (indexed?.isSkipped)
       return unreadable(
@@ -89,14 +95,10 @@ export function workTreeFiles(root: string, tracked: (path: string) => IndexEntr
       );
     const isLinkAsText =
       indexed?.mode === LINK_MODE &&
-      entry?.kind === 'file' &&
-      entry.text.length < 4096 &&
-      !entry.text.trimEnd().includes('\n');
-    return isLinkAsText ? { kind: 'link', target: entry.text, asText: true } : entry;
-  };
-  const files: Files = cached({
-    entry: read,
-    list: (folder: string): string[] => (files.entry(folder)?.kind === 'folder' ? namesIn(child(root, folder)) : []),
+      found?.kind === 'file' &&
+      found.text.length < 4096 &&
+      !found.text.trimEnd().includes('\n');
+    return isLinkAsText ? { kind: 'link', target: found.text, asText: true } : found;
   });
-  return files;
+  return { entry, list: (folder: string): string[] => [...(listing(folder)?.keys() ?? [])].sort() };
 }

@@ -144,7 +144,12 @@ function parseAnew(text: string): MarkdownDocument {
     text,
     lineEnd: lineEndOf(text),
     blocks: joinManagedBlocks(text, blocks),
-    prose: prose.map(({ first, after, ...rest }) => ({ start: offset(first), end: offset(after), ...rest })),
+    prose: prose.map(({ first, after, content, inListItem }) => ({
+      start: offset(first),
+      end: offset(after),
+      content,
+      inListItem,
+    })),
   };
 }
 

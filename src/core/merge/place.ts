@@ -71,6 +71,11 @@ interface Slots {
   indexOf: Map<Node, number>;
   /** For each bullet, the last bullet of its list. */
   listEnd: Map<Node, Node>;
+  /** For the last bullet of each list, its first. */
+  listStart: Map<Node | undefined, Node>;
+  lastBullet: Node | undefined;
+  firstLeadIn: Node | undefined;
+  firstHeading: Node | undefined;
 }
 
 const slotsOfParents = new WeakMap<Parent, Slots>();
@@ -81,13 +86,24 @@ function slotsOf(parent: Parent): Slots {
     const { children } = parent;
     const firstSection = children.findIndex(opensSection);
     const listEnd = new Map<Node, Node>();
+    const listStart = new Map<Node | undefined, Node>();
     let last: Node | undefined;
     for (const node of children.toReversed()) {
       last = isBullet(node) ? (last ?? node) : undefined;
-      if (last) listEnd.set(node, last);
+      if (!last) continue;
+      listEnd.set(node, last);
+      listStart.set(last, node);
     }
     const own = firstSection === -1 ? children : children.slice(0, firstSection);
-    slots = { own, indexOf: new Map(children.map((node, index) => [node, index])), listEnd };
+    slots = {
+      own,
+      indexOf: new Map(children.map((node, index) => [node, index])),
+      listEnd,
+      listStart,
+      lastBullet: own.findLast(isBullet),
+      firstLeadIn: own.find(isLeadIn),
+      firstHeading: children.find(({ block }) => block.kind === 'heading'),
+    };
     slotsOfParents.set(parent, slots);
   }
   return slots;
@@ -96,7 +112,7 @@ function slotsOf(parent: Parent): Slots {
 /** Finds the place in AGENTS.md for each part of an addition: its first bullets, its other blocks, its sections. */
 export function placeAddition(move: Move, { nodes, parent, previous, next }: Addition): Insertion[] {
   const { agents, moving } = move;
-  const { own, indexOf, listEnd } = slotsOf(parent);
+  const { own, indexOf, listEnd, listStart, lastBullet, firstLeadIn, firstHeading } = slotsOf(parent);
   const { children } = parent;
   const top = parent.block?.end ?? move.bodyStart;
   const before = (node: Node): number => {
@@ -110,6 +126,7 @@ export function placeAddition(move: Move, { nodes, parent, previous, next }: Add
     order: number,
     options: { like?: Block; shift?: number; isTight?: boolean } = {},
   ): void => {
+    if (part.length === 0) return;
     const body = rendered(move, part, (block) => moving.has(block), options.like, options.shift);
     if (body === '') return;
     const isAtTop = agents.text.slice(0, Math.min(at, 2)).replace('\uFEFF', '') === '';
@@ -135,7 +152,7 @@ export function placeAddition(move: Move, { nodes, parent, previous, next }: Add
       : listEnd.get(anchor)
     : isBullet(following)
       ? undefined
-      : own.findLast(isBullet);
+      : lastBullet;
   const firstOther = blocks.findIndex((node) => !isBullet(node));
   const bullets = firstOther === -1 ? blocks : blocks.slice(0, firstOther);
   const isTight = (bullet: Node): boolean => {
@@ -150,7 +167,7 @@ export function placeAddition(move: Move, { nodes, parent, previous, next }: Add
     else if (parent.block?.kind === 'bullet')
       insert(bullets, top, 2, { like: nestedUnder(parent.block), isTight: true });
     // After a lead-in's list, new bullets would read as part of it.
-    else if (leadIn && isLeadIn(leadIn) && leadIn !== anchor) insert(bullets, before(own.find(isLeadIn) ?? leadIn), 2);
+    else if (leadIn && isLeadIn(leadIn) && leadIn !== anchor) insert(bullets, before(firstLeadIn ?? leadIn), 2);
     else
       insert(bullets, anchor ? endOf(anchor) : (contentEnd(own) ?? top), 2, {
         like: anchor?.children[0]?.block,
@@ -165,14 +182,16 @@ export function placeAddition(move: Move, { nodes, parent, previous, next }: Add
       insertions.push({ start: at, end: at, text: body + (isTight(bullet) ? '' : agents.lineEnd), rank: -1 });
   }
 
-  if (following) insert(blocks, anchor ? endOf(listEnd.get(anchor) ?? anchor) : before(firstOfList(following)), 1);
+  if (following)
+    insert(
+      blocks,
+      anchor ? endOf(listEnd.get(anchor) ?? anchor) : before(listStart.get(listEnd.get(following)) ?? following),
+      1,
+    );
   else insert(blocks, contentEnd(own) ?? top, 1);
-  function firstOfList(node: Node): Node {
-    return isBullet(node) ? (children.find((other) => listEnd.get(other) === listEnd.get(node)) ?? node) : node;
-  }
 
   const heading = sections.find((node) => node.block.kind === 'heading')?.block;
-  const sibling = [next, previous, ...children].find((node) => node?.block.kind === 'heading')?.block;
+  const sibling = [next, previous, firstHeading].find((node) => node?.block.kind === 'heading')?.block;
   const level = sibling?.level ?? (parent.block?.level ?? (move.bodyStart > 1 ? 1 : (heading?.level ?? 1) - 1)) + 1;
   const shift = heading ? level - heading.level : 0;
   if (next && opensSection(next)) insert(sections, before(next), 0, { shift });

@@ -2,27 +2,15 @@ import { type Document, type Draft, parsing } from '../draft.ts';
 import { AGENTS, child, DOT_AGENTS } from '../paths.ts';
 import { LeftForYou, type Problem } from '../plan.ts';
 import type { PointerContext, PointerKind } from './references.ts';
-import { type Removal, removePointers } from './remove.ts';
+import { removePointers } from './remove.ts';
 
 export function towardsAgents(draft: Draft, source: string): PointerContext {
   return { folder: draft.folder, source, targets: [AGENTS, DOT_AGENTS].map((name) => child(draft.folder, name)) };
 }
 
-const shortRemovals = new Map<string, Removal>();
-
-/** Many folders have the same short pointer. One that names no folder reads alike in all of them. */
-function removalFrom(text: string, context: PointerContext, kind: PointerKind): Removal {
-  const { folder, source, targets } = context;
-  if (folder === '.' || text.length > 300 || /[^.][/\\]|\.\.|^[/\\]/.test(text))
-    return removePointers(text, context, kind);
-  const key = `${kind} ${source.slice(folder.length)} ${targets[0]?.slice(folder.length)} ${text}`;
-  if (!shortRemovals.has(key)) shortRemovals.set(key, removePointers(text, context, kind));
-  return shortRemovals.get(key) as Removal;
-}
-
 /** Takes the pointers out of one document of a draft, and gives their lines. */
 export function dropPointers(draft: Draft, document: Document, context: PointerContext, kind: PointerKind): number[] {
-  const { text, lines, removed } = parsing(document.path, () => removalFrom(document.text, context, kind));
+  const { text, lines, removed } = parsing(document.path, () => removePointers(document.text, context, kind));
   document.text = text;
   for (const gone of removed) draft.dropped.push({ path: document.path, text: gone, because: 'workaround' });
   return lines;

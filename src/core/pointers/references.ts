@@ -1,4 +1,5 @@
-import { ancestorsOf, basename, dirname, resolve } from '../paths.ts';
+import { memoize } from '../collections.ts';
+import { ancestorsOf, basename, child, dirname, resolve } from '../paths.ts';
 import { NAMED_FILE, wordingOf } from './wording.ts';
 
 /** The files that a pointer would lead to, and the file in which it stands. */
@@ -11,6 +12,9 @@ export interface PointerContext {
 /** `import` is any spelling with an `@`, whether it works or not. */
 export type PointerKind = 'prose' | 'import';
 
+/** Many folders have the same sentence. */
+const knownWording = memoize((sentence: string) => wordingOf(sentence));
+
 const LONGEST_POINTER = 600;
 const LINK = /\[([^[\]]*)\]\(<?([^()\s<>]*)>?\)/g;
 const NAME =
@@ -18,6 +22,7 @@ const NAME =
 const ROOT_WORD = /\b(?:root|top.level|parent|repo(?:sitory)?.wide|racine|ra[ií]z)\b|ルート|루트|根目|直下/i;
 
 function leadsToTarget(written: string, { folder, source, targets }: PointerContext): boolean {
+  if (targets[0] === child(folder, written)) return true;
   const path = written
     .replaceAll('\\', '/')
     .replace(/#.*/, '')
@@ -71,7 +76,7 @@ export function pointerKind(sentence: string, context: PointerContext, standsAlo
     /claude(?: code)?[- ](?:specific|only)|(?:for|if you are) claude/i.test(reading.text)
   )
     return undefined;
-  const wording = wordingOf(reading.text);
+  const wording = knownWording(reading.text);
   const isPointer = wording === 'directs' || wording === 'guidance' || (wording === 'empty' && standsAlone);
   return isPointer || (wording && reading.kind === 'import') ? reading.kind : undefined;
 }

@@ -44,7 +44,7 @@ export function withoutSentences(text: string, sentences: Range[], gone: Range[]
 export function removePointers(text: string, context: PointerContext, kind: PointerKind): Removal {
   const removal: Removal = { text, lines: [], removed: [] };
   const mention = context.targets[0]?.endsWith('AGENTS.md') ? /AGENTS\.md/i : /CLAUDE\.md/i;
-  if (!mention.test(text)) return removal;
+  if (!mention.test(text) || (kind === 'import' && !text.includes('@'))) return removal;
   const document = parseMarkdown(text);
   const rewritten = new Map<Block, string | undefined>();
   const roots = outlineOf(document.blocks);
