@@ -134,7 +134,7 @@ function mergeInto(
           kind: 'conflict',
           ...place,
           reason,
-          remedy: 'Claude Code reads both versions: delete the wrong one, or run this in a terminal to choose.',
+          remedy: 'Claude Code reads both versions: delete the wrong one.',
         });
       }
       return answer;
@@ -143,6 +143,11 @@ function mergeInto(
 
   // What an earlier run left below the import for want of room does not creep over, a block with each run.
   if (draft.works && result.overflowLine && maxBytes) return mergeInto(run, draft, shared, source);
+
+  // A stub that gives nothing up stays as it is, title and all.
+  const isStub = draft.works && /^@/.test(textOf(run.snapshot.files.entry(path)) ?? '');
+  if (isStub && result.agents === shared.text && result.duplicates + result.declined.claude.length === 0)
+    Object.assign(result, { rest: claude, boilerplate: [] });
 
   const drop = (from: string, texts: string[], because: 'workaround' | 'answer'): void => {
     for (const text of texts) draft.dropped.push({ path: from, text, because });

@@ -1,7 +1,8 @@
 import { Cancelled, Refusal } from '../core/plan.ts';
 import { git } from '../io/git.ts';
-import { type Journal, readJournal, stateFolderOf, withLock } from '../io/journal.ts';
+import { type Journal, readJournal, stateFolderOf } from '../io/journal.ts';
 import { clearLocksOfKilledRun, refuseToDestroyLaterWork } from '../io/later-work.ts';
+import { withLock } from '../io/lock.ts';
 import { findRepository, realFolder, shortRef } from '../io/repository.ts';
 import { restore } from '../io/restore.ts';
 import { counted } from '../syntax/text.ts';

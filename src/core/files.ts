@@ -35,6 +35,7 @@ export interface Files {
 /** Claude Code skips larger files, and so do we. */
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_LINKS = 16;
+const LONGEST_PATH = 1024;
 
 export interface Resolved {
   path: string;
@@ -43,6 +44,7 @@ export interface Resolved {
 
 /** Follows links, also those of folders on the way. A loop ends on a link. */
 export function follow(files: Files, path: string, budget?: { links: number }): Resolved {
+  if (path.length > LONGEST_PATH) return { path, entry: undefined };
   let at = path;
   let entry = files.entry(at);
   if (entry && entry.kind !== 'link') return { path, entry };
@@ -78,16 +80,15 @@ export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
 /** A view of `base` after some changes. It follows later additions to `changes`. */
 export function withChanges(base: Files, changes: ReadonlyMap<string, { after: Entry | undefined }>): Files {
   const isMade = (path: string): boolean => changes.get(path)?.after !== undefined;
+  const isMadeFolder = (path: string): boolean =>
+    path.endsWith('.claude')
+      ? isMade(`${path}/CLAUDE.md`) || isMade(`${path}/rules/claude.md`)
+      : path.endsWith('.claude/rules') && isMade(`${path}/claude.md`);
   return {
     entry(path: string): Entry | undefined {
       const change = changes.get(path);
       if (change) return change.after;
-      return (
-        base.entry(path) ??
-        (path.endsWith('.claude') && (isMade(`${path}/CLAUDE.md`) || isMade(`${path}/rules/claude.md`))
-          ? { kind: 'folder' }
-          : undefined)
-      );
+      return base.entry(path) ?? (isMadeFolder(path) ? { kind: 'folder' } : undefined);
     },
     list(folder: string): string[] {
       // The rules file of the native layout is the one listed file that a plan can create.

@@ -72,7 +72,7 @@ const lists: Notifier = (run) => {
     const [, pattern, what] = LISTS.find(([isOne]) => isOne.test(path)) ?? [];
     const text = pattern && !isTest(path) && !run.scope.isPayload(dirname(path)) ? (textIn(run, path) ?? '') : '';
     const scope = /CODEOWNERS$|\.ya?ml$/.test(path) ? '.' : dirname(path);
-    const lines = codeLines(text.replace(/^(\s*)\*/gm, '$1_*'));
+    const lines = codeLines(text.replace(/^([ \t]*)\*/gm, '$1_*'));
     const naming = (name: string): typeof lines =>
       lines.filter(
         (code) => code.text.includes(name) && pattern?.test(code.text.slice(0, 1000).replaceAll(name, CLAUDE)),

@@ -40,6 +40,26 @@ export function withoutDropped(source: string, dropped: readonly Dropped[]): str
   return text;
 }
 
+/** The rules of a source that none of some texts holds under the same heading. */
+function missingFrom(kept: string[], source: string): Rule[] {
+  const rules = readRules(source);
+  const present = rules.length > 0 ? kept.flatMap(readRules) : [];
+  // A rule that stands word for word needs no closer look.
+  const verbatim = new Map(present.map((rule) => [rule.written.join('\n'), rule.headings.at(-1)]));
+  const isVerbatim = ({ written, headings }: Rule): boolean =>
+    verbatim.has(written.join('\n')) && verbatim.get(written.join('\n')) === headings.at(-1);
+  const index = new RuleIndex(present);
+  return rules.filter((rule) => !isVerbatim(rule) && !index.has(rule, true));
+}
+
+/** The rules of a source that end up in a comment or in front matter, which Claude Code does not send. */
+function hiddenIn(kept: string[], source: string): Rule[] {
+  const visible = kept.map(visibleText);
+  if (visible.every((text, at) => text === kept[at])) return [];
+  const [before, after] = [[visibleText(source)], visible].map((texts) => new RuleIndex(texts.flatMap(readRules)));
+  return readRules(source).filter((rule) => !rule.firstLine.startsWith('<') && before?.has(rule) && !after?.has(rule));
+}
+
 /** Checks a folder's plan against its files alone, and gives the first thing that it would lose. */
 export function verifyFolder(proposal: Proposal): Fault | undefined {
   const { folder, before, after, changes, dropped, open } = proposal;
@@ -57,17 +77,11 @@ export function verifyFolder(proposal: Proposal): Fault | undefined {
     if (source.text === undefined || before.entry(source.path)?.kind === 'link' || kept.includes(source.text))
       return undefined;
     const drops = dropped.filter((drop) => drop.path === source.path);
-    const rules = readRules(withoutDropped(source.text, drops));
-    // A rule that stands word for word, under the same heading, needs no closer look.
-    const present = rules.length > 0 ? kept.flatMap(readRules) : [];
-    const verbatim = new Map(present.map((rule) => [rule.written.join('\n'), rule.headings.at(-1)]));
-    const isVerbatim = ({ written, headings }: Rule): boolean =>
-      verbatim.has(written.join('\n')) && verbatim.get(written.join('\n')) === headings.at(-1);
-    const index = new RuleIndex(present);
+    const text = withoutDropped(source.text, drops);
     const declined = new RuleIndex(
       drops.filter(({ because }) => because === 'answer').flatMap(({ text }) => readRules(text)),
     );
-    const lost = rules.find((rule) => !isVerbatim(rule) && !index.has(rule, true) && !declined.has(rule));
+    const lost = [...missingFrom(kept, text), ...hiddenIn(kept, text)].find((rule) => !declined.has(rule));
     return (
       lost && {
         path: source.path,

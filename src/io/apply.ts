@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '../core/collections.ts';
 import type { Entry } from '../core/files.ts';
@@ -8,20 +8,20 @@ import { type Commit, commitAll, differenceBetween, indexEntryOf, stage } from '
 import { statOf } from './disk.ts';
 import { git } from './git.ts';
 import {
+  beginJournal,
   type DiskState,
   digestOf,
+  finishJournal,
   JOURNAL_VERSION,
   type Journal,
-  journalPath,
   refuseIfUnfinished,
   stateFolderOf,
-  withLock,
-  writeJournal,
 } from './journal.ts';
+import { withLock } from './lock.ts';
 import { findRepository } from './repository.ts';
 import { restore, SCRATCH_FILES } from './restore.ts';
 import type { Scan } from './scan.ts';
-import { blockedFolder, diskStateOf, putFile, removeEmptyFolders, writeFailure } from './write.ts';
+import { blockedFolder, diskStateOf, putFile, removeEmptyFolders, temporaryOf, writeFailure } from './write.ts';
 
 export interface Job {
   scan: Scan;
@@ -65,6 +65,8 @@ async function journalFor(
   const paths = changes.map(({ path }) => path);
   const blocked = blockedFolder(root, paths);
   if (blocked) throw changed(blocked);
+  const taken = paths.map(temporaryOf).find((path) => statOf(child(root, path)));
+  if (taken) throw new Refusal(`${taken} has the name of a temporary file that this run needs.`, 'Move it away.');
 
   const stagedAs = new Map(
     commits.flatMap((commit) => commit.changes).map((change) => [change.path, head && indexEntryOf(change, head)]),
@@ -191,7 +193,7 @@ export async function apply(job: Job): Promise<Applied> {
     }
     stopIfInterrupted();
     for (const name of Object.values(SCRATCH_FILES)) rmSync(join(stateFolder, name), { force: true });
-    writeJournal(stateFolder, { ...journal, state: 'done' });
+    finishJournal(stateFolder, journal);
     return { ...made, backups };
   };
 
@@ -202,12 +204,8 @@ export async function apply(job: Job): Promise<Applied> {
       (await git(root, ['config', '--type=bool', '--default=true', '--get', 'core.symlinks'])).trim() === 'true';
     const { journal, states } = await journalFor(job, hasSymlinks);
     stopIfInterrupted();
-    // A run that fails must not take away the way back from the run before it.
-    const [current, previous] = [journalPath(stateFolder), join(stateFolder, 'previous.json')];
-    rmSync(previous, { force: true });
-    if (existsSync(current)) renameSync(current, previous);
+    beginJournal(stateFolder, journal);
     try {
-      writeJournal(stateFolder, journal);
       return await write(journal, states, hasSymlinks);
     } catch (error) {
       const failure = isInterrupted ? new Cancelled() : writeFailure(stateFolder, error);
@@ -218,10 +216,7 @@ export async function apply(job: Job): Promise<Applied> {
           true,
         );
       });
-      if (existsSync(previous)) renameSync(previous, current);
       throw failure;
-    } finally {
-      rmSync(previous, { force: true });
     }
   };
 

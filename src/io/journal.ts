@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isOutside } from '../core/paths.ts';
 import { Refusal } from '../core/plan.ts';
 import { codeOf } from './disk.ts';
+import { refuseIfLocked } from './lock.ts';
 import type { Repository } from './repository.ts';
 
 export const JOURNAL_VERSION = 1;
+const PREVIOUS = 'previous.json';
 
 /** What is on the disk at a path; null for nothing. */
 export type DiskState = { text: string; mode?: number } | { link: string } | null;
@@ -53,11 +55,11 @@ export function stateFolderOf(root: string, repository: Repository | undefined):
   return join(base, 'migrate-agents-md', createHash('sha256').update(root).digest('hex').slice(0, 16));
 }
 
-export function journalPath(stateFolder: string): string {
+function journalPath(stateFolder: string): string {
   return join(stateFolder, 'journal.json');
 }
 
-export function writeJournal(stateFolder: string, journal: Journal): void {
+function writeJournal(stateFolder: string, journal: Journal): void {
   const path = journalPath(stateFolder);
   try {
     writeFileSync(`${path}.new`, JSON.stringify(journal), { flush: true, mode: 0o600 });
@@ -65,6 +67,25 @@ export function writeJournal(stateFolder: string, journal: Journal): void {
   } finally {
     rmSync(`${path}.new`, { force: true });
   }
+}
+
+/** The journal before it is kept until this run is done, so that a run that fails takes no way back away. */
+export function beginJournal(stateFolder: string, journal: Journal): void {
+  const [current, previous] = [journalPath(stateFolder), join(stateFolder, PREVIOUS)];
+  rmSync(previous, { force: true });
+  if (existsSync(current)) copyFileSync(current, previous);
+  writeJournal(stateFolder, journal);
+}
+
+export function finishJournal(stateFolder: string, journal: Journal): void {
+  writeJournal(stateFolder, { ...journal, state: 'done' });
+  rmSync(join(stateFolder, PREVIOUS), { force: true });
+}
+
+export function discardJournal(stateFolder: string, { state }: Journal): void {
+  const [current, previous] = [journalPath(stateFolder), join(stateFolder, PREVIOUS)];
+  if (state === 'writing' && existsSync(previous)) renameSync(previous, current);
+  else rmSync(current, { force: true });
 }
 
 export function readJournal(stateFolder: string): Journal | undefined {
@@ -91,48 +112,12 @@ export function readJournal(stateFolder: string): Journal | undefined {
   return journal;
 }
 
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
-function refuseIfLocked(lock: string): void {
-  const pid = existsSync(lock) ? Number(readFileSync(lock, 'utf8')) : 0;
-  if (isRunning(pid))
-    throw new Refusal(
-      `Another run of migrate-agents-md (process ${pid}) is changing these files.`,
-      `Wait for it to end. If there is none, delete ${lock}.`,
-    );
-}
-
 /** Refuses while another run is writing, or after one was cut off. */
 export function refuseIfUnfinished(stateFolder: string): void {
-  refuseIfLocked(join(stateFolder, 'lock'));
+  refuseIfLocked(stateFolder);
   if (readJournal(stateFolder)?.state !== 'writing') return;
   throw new Refusal(
     'An earlier run was cut off while it was changing files.',
     'Run `migrate-agents-md undo` to bring everything back, then start again.',
   );
-}
-
-/** Runs some work while no other run can write. The lock of a process that has died is taken over. */
-export async function withLock<T>(stateFolder: string, work: () => Promise<T>): Promise<T> {
-  const lock = join(stateFolder, 'lock');
-  mkdirSync(stateFolder, { recursive: true });
-  try {
-    writeFileSync(lock, String(process.pid), { flag: 'wx' });
-  } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
-    refuseIfLocked(lock);
-    rmSync(lock, { force: true });
-    return withLock(stateFolder, work);
-  }
-  try {
-    return await work();
-  } finally {
-    rmSync(lock, { force: true });
-  }
 }

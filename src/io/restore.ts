@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { COMMIT_FILES, setIndexEntries } from './commit.ts';
 import { git } from './git.ts';
 import { GitIndex } from './git-index.ts';
-import { digestOf, type Journal, journalPath } from './journal.ts';
+import { digestOf, discardJournal, type Journal } from './journal.ts';
 import { shortRef } from './repository.ts';
 import { diskStateOf, putFile, removeEmptyFolders, removeTemporary } from './write.ts';
 
@@ -56,5 +56,5 @@ export async function restore(root: string, stateFolder: string, journal: Journa
     }
     if (ours && (await commitAt(root, ours))) await git(root, ['update-ref', '-d', ours]);
   }
-  rmSync(journalPath(stateFolder), { force: true });
+  discardJournal(stateFolder, journal);
 }

@@ -28,7 +28,7 @@ export function diskStateOf(root: string, path: string): DiskState | undefined {
     : undefined;
 }
 
-function temporaryOf(file: string): string {
+export function temporaryOf(file: string): string {
   return child(dirname(file), `.${basename(file)}.migrate-agents-md`);
 }
 

@@ -277,15 +277,18 @@ export function renderBlocks(
   let previous: Block | undefined;
   let written: Block | undefined;
   let isTight = true;
+  // Asking `result` itself would copy it for every block.
+  let endsLine = true;
   for (const block of blocks) {
     const gap = previous ? text.slice(previous.end, block.start) : '';
     isTight &&= gap === '' && (block.kind === 'bullet' || written === previous);
     const body = textOf(block);
     if (body !== undefined) {
-      if (written && !result.endsWith('\n')) result += lineEnd;
+      if (written && !endsLine) result += lineEnd;
       if (written && written === previous && gap.trim() === '') result += gap;
       else if (written && !(isTight && block.kind === 'bullet')) result += lineEnd;
       result += body;
+      endsLine = body.endsWith('\n');
       written = block;
       isTight = true;
     }

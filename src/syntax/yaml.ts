@@ -8,7 +8,7 @@ export function yaml(): typeof Yaml {
 }
 
 export function parseYaml(text: string): Yaml.Document {
-  const document = yaml().parseDocument(text, { uniqueKeys: false });
+  const document = yaml().parseDocument(text, { uniqueKeys: false, prettyErrors: false });
   const [error] = document.errors;
   if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
   return document;

@@ -117,11 +117,11 @@ export async function askAll(screen: Screen, kind: QuestionKind, questions: Ques
   screen.heading(`There are ${grouped(questions.length)} ${PLURALS[kind]}. The first:`);
   if (first) introduce(screen, first);
   const [safe, ...others] = OPTIONS[kind].filter(({ value }) => value !== 'edit');
-  const each = { name: `Go through the ${counted(questions.length, 'question')} one by one`, value: undefined };
-  const choice = await choose<Choice | undefined>('What should happen with all of them?', [
+  const each = { name: `Go through the ${counted(questions.length, 'question')} one by one`, value: 'each' as const };
+  const choice = await choose<Choice | 'each'>('What should happen with all of them?', [
     ...(safe ? [safe] : []),
     each,
     ...others,
   ]);
-  return choice && { choice };
+  return choice === 'each' ? undefined : { choice };
 }

@@ -79,7 +79,7 @@ function showProblems(screen: Screen, problems: Ailment[], name: Namer): void {
   for (const same of groupBy(problems, ({ id }) => id).values()) {
     for (const { path, line, cause, fix } of same.slice(0, MOST_OF_A_KIND)) {
       screen.say(placeText({ path: name(path), line }), { style: 'cyan', indent: 2 });
-      screen.say(`${cause}\nFix: ${fix}`, { indent: 4 });
+      screen.say(`${oneLine(cause)}\nFix: ${oneLine(fix)}`, { indent: 4 });
     }
     if (same.length > MOST_OF_A_KIND)
       screen.say(`and ${same.length - MOST_OF_A_KIND} more like it; --json lists them all`, { indent: 2 });
@@ -93,7 +93,9 @@ export function showDiagnosis(
   cwd: string,
   name: Namer,
 ): void {
-  screen.say(`${version ? `Claude Code ${version.number} (${SOURCES[version.source]})` : 'Codex'}, started in ${cwd}`);
+  screen.say(
+    `${version ? `Claude Code ${version.number} (${SOURCES[version.source]})` : 'Codex'}, started in ${oneLine(cwd)}`,
+  );
   if (
     version &&
     (compareVersions(version.number, NEWEST_MEASURED) > 0 || compareVersions(version.number, OLDEST_MEASURED) < 0)
@@ -144,7 +146,7 @@ export function showVerification(
   { version, cwd, arrivals, agrees, hooks, problems }: Verification,
   name: Namer,
 ): void {
-  screen.say(`Claude Code ${version ?? '(version unknown)'}, started in a replica of ${cwd}`);
+  screen.say(`Claude Code ${version ?? '(version unknown)'}, started in a replica of ${oneLine(cwd)}`);
   screen.gap();
   const rows = arrivals.map(({ path, arrived, predicted }) => [
     oneLine(name(path)),

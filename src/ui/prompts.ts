@@ -6,7 +6,6 @@ import type { Screen } from './screen.ts';
 export interface Option<T> {
   name: string;
   value: T;
-  description?: string;
 }
 
 async function prompt<T>(question: { type: string; message: string } & Record<string, unknown>): Promise<T> {
@@ -26,7 +25,8 @@ async function prompt<T>(question: { type: string; message: string } & Record<st
 
 /** Enter takes the first option. */
 export function choose<T>(message: string, choices: Option<T>[]): Promise<T> {
-  return prompt({ type: 'select', message, choices, pageSize: 12, loop: false });
+  const shortened = choices.map((choice) => ({ ...choice, short: choice.name.split(':', 1)[0] }));
+  return prompt({ type: 'select', message, choices: shortened, pageSize: 12, loop: false });
 }
 
 /** Enter keeps them all. */

@@ -68,9 +68,9 @@ export class Screen {
     text: string,
     { style, indent = 0, hanging = indent }: { style?: Style; indent?: number; hanging?: number } = {},
   ): void {
-    this.lines(
-      wrap(plain(text), this.width, ' '.repeat(indent), ' '.repeat(hanging)).map((line) => this.paint(style, line)),
-    );
+    const lines = wrap(plain(text), this.width, ' '.repeat(indent), ' '.repeat(hanging));
+    // GitHub Actions takes a line of a log that begins with two colons for a command.
+    this.lines(lines.map((line) => this.paint(style, line.replace(/^(\s*)::/, '$1\\::'))));
   }
 
   gap(): void {

@@ -14,7 +14,7 @@ import {
   reachCells,
 } from './outcome.ts';
 import { colouredPatch, patchOf } from './patch.ts';
-import { placeText, type Screen, type Style } from './screen.ts';
+import { oneLine, placeText, type Screen, type Style } from './screen.ts';
 
 /** Beyond this many folders, a kind of finding gets one line. */
 export const FEW_FOLDERS = 12;
@@ -58,7 +58,7 @@ export function showNotes(screen: Screen, title: string, notes: readonly Note[],
       style: 'cyan',
       indent: 2,
     });
-    screen.say(`${note.reason} ${note.remedy}`, { indent: 4 });
+    screen.say(oneLine(`${note.reason} ${note.remedy}`), { indent: 4 });
   }
 }
 

@@ -9,6 +9,8 @@ export const CLI = fileURLToPath(new URL('../../dist/src/cli.js', import.meta.ur
 export const STUB = '@AGENTS.md\n';
 export const RULES =
   '# Orchard\n\n## Commands\n\n- Build with `make all`.\n- Test with `pnpm test`.\n\n## Style\n\n- Keep functions short.\n';
+export const POINTER = { 'AGENTS.md': RULES, 'CLAUDE.md': 'Read AGENTS.md first.\n' };
+export const CONFLICT = { 'AGENTS.md': RULES, 'CLAUDE.md': '## Commands\n\n- Test with `npm test`.\n' };
 export const link = (target) => ({ link: target });
 export const hookSettings = (command) =>
   JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } }, null, 2);
@@ -20,8 +22,11 @@ afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 
 const bin = join(scratch, 'bin');
 fs.mkdirSync(bin);
 fs.symlinkSync(process.execPath, join(bin, 'node'));
-for (const name of ['git', 'sh', 'cat', 'sleep'])
-  fs.symlinkSync(execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim(), join(bin, name));
+for (const name of ['git', 'sh', 'cat', 'sleep']) fs.symlinkSync(programAt(name), join(bin, name));
+
+export function programAt(name) {
+  return execFileSync('sh', ['-c', `command -v ${name}`], { encoding: 'utf8' }).trim();
+}
 
 export function writeTree(root, files) {
   for (const [name, value] of Object.entries(files)) {
@@ -109,6 +114,11 @@ export class Repo {
     }).trimEnd();
   }
 
+  /** Installs a git hook. */
+  hook(name, code) {
+    return this.write({ [`.git/hooks/${name}`]: `#!/bin/sh\n${code}\n` });
+  }
+
   commit(files = {}, message = 'Start') {
     this.write(files).git('add', '-Af');
     this.git('commit', '-qm', message, '--allow-empty');
@@ -192,7 +202,7 @@ export function repoWith(files, config = {}) {
 
 /** Packages in the usual states, in rotation. */
 export function packages(count) {
-  const files = { 'AGENTS.md': RULES, 'CLAUDE.md': 'Read AGENTS.md first.\n' };
+  const files = { ...POINTER };
   for (let at = 0; at < count; at += 1) {
     const rules = `# Package ${at}\n\n- Release package ${at} from CI.\n`;
     const states = [

@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import { withoutBom } from '../../syntax/text.ts';
 import { type Files, textAt } from '../files.ts';
+import { globMatcher } from '../globs.ts';
 import { child, LOCAL_SETTINGS, resolve, SETTINGS } from '../paths.ts';
 import { factsOf, type VersionFacts } from './versions.ts';
 
@@ -116,8 +116,8 @@ function flagBlockers(env: Environment, flag: unknown, stateFile: string): Nativ
 function excluder(settings: SettingsFile[]): ClaudeSetup['excludedBy'] {
   const matchers = settings.flatMap(({ path, value }) => {
     const listed = valueAt(value, 'claudeMdExcludes');
-    const globs = Array.isArray(listed) ? listed.filter((glob) => typeof glob === 'string' && glob !== '') : [];
-    return globs.length > 0 ? [{ path, matches: picomatch(globs, { dot: true }) }] : [];
+    const globs = Array.isArray(listed) ? listed.filter((glob) => typeof glob === 'string') : [];
+    return globs.length > 0 ? [{ path, matches: globMatcher(globs) }] : [];
   });
   return (path: string): string | undefined => matchers.find(({ matches }) => matches(path))?.path;
 }

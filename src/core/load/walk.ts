@@ -1,9 +1,9 @@
-import picomatch from 'picomatch';
 import { type Import, importsOfText, visibleText } from '../../syntax/imports.ts';
 import { frontMatterOf } from '../../syntax/markdown.ts';
 import { lineAt, trimEndOf, UnparsableError, wordSet } from '../../syntax/text.ts';
 import { memoize } from '../collections.ts';
 import { type Entry, type Files, follow, inRepository, MAX_FILE_BYTES, textOf } from '../files.ts';
+import { globMatcher } from '../globs.ts';
 import { child, dirname, extname, isWithin, RULES_FOLDER, relative, resolve } from '../paths.ts';
 import type { ClaudeSetup } from './claude-setup.ts';
 
@@ -88,7 +88,7 @@ export function parsed(entry: Entry, text: string): Parsed {
 /** The globs of a rules file's `paths:` front matter, which hold it back until such a file is opened. */
 export function pathConditions(text: string): string[] {
   const value = /^paths:(.*(?:\r?\n[ \t]*-[ \t].*)*)/m.exec(frontMatterOf(text))?.[1] ?? '';
-  const globs = value.match(/(?:\{[^{}]*\}|[^\s,"'[\]])+/g) ?? [];
+  const globs = value.match(/(?:\{[^{}]{0,300}\}|[^\s,"'[\]]){1,1000}/g) ?? [];
   return globs.filter((glob) => glob !== '-' && glob !== '**');
 }
 
@@ -120,9 +120,7 @@ export class Walk {
         `${glob}/**`,
       ]);
       const anywhere = globs.map((glob) => (glob.split('/**')[0]?.includes('/') ? glob : `**/${glob}`));
-      const applies = opened
-        ? globs.length > 0 && picomatch(anywhere, { dot: true })(relative(folder, opened))
-        : globs.length === 0;
+      const applies = opened ? globs.length > 0 && globMatcher(anywhere)(relative(folder, opened)) : globs.length === 0;
       if (applies) this.add(path, via);
     }
   }

@@ -39,6 +39,9 @@ export interface Comparison {
 
 const isSection = (node: Node): boolean => node.block.kind === 'heading';
 
+/** Only blocks of one sort can be versions of each other. */
+const sortOf = ({ block: { kind } }: Node): string => (kind === 'bullet' || kind === 'quote' ? 'paragraph' : kind);
+
 function sameFenceLanguage(agents: Block, claude: Block): boolean {
   const language = (block: Block): string => /^\s*(?:`{3,}|~{3,})(.*)/.exec(block.text)?.[1]?.trim() ?? '';
   return claude.kind !== 'code' || language(agents).startsWith(language(claude));
@@ -68,7 +71,8 @@ export function compare(agents: Node[], claude: Node[], isClaudeOnly: (node: Nod
       uses.set(key(node), used + 1);
       if (twin && sameFenceLanguage(twin.block, node.block)) twins.set(node, twin);
     }
-    const matched = new Set(twins.values());
+    // The bullets of a shared lead-in are compared with its own, one level down.
+    const matched = new Set([...twins.values()].flatMap((twin) => (isLeadIn(twin) ? [twin, ...twin.children] : twin)));
     const free = targets.filter((node) => !matched.has(node) && !isSection(node));
     const unmatched = nodes.filter((node) => !twins.has(node) && !isSection(node));
     const sentences = unmatched.length > 0 ? sentencesIn(free, key) : new Set<string>();
@@ -78,12 +82,14 @@ export function compare(agents: Node[], claude: Node[], isClaudeOnly: (node: Nod
     const swapOf = (node: Node): Node | undefined =>
       isSection(node) ? undefined : swapped.get(keyWithoutProduct(key(node)))?.[0];
     const open = unmatched.filter((node) => !covered.has(node) && !swapOf(node) && !isClaudeOnly(node));
-    const rivals =
-      open.length > 0 && free.length > 0
-        ? pairNearEqual(wordsFor(open), wordsFor(free), () =>
-            wordsFor([...twins.keys()].filter((node) => !isSection(node))),
-          )
-        : new Map<Node, Node>();
+    const freeBySort = groupBy(free, sortOf);
+    const shared = (): Map<Node, Words> => wordsFor([...twins.keys()].filter((node) => !isSection(node)));
+    const rivals = new Map(
+      [...groupBy(open, sortOf)].flatMap(([sort, ours]) => {
+        const theirs = freeBySort.get(sort);
+        return theirs ? [...pairNearEqual(wordsFor(ours), wordsFor(theirs), shared)] : [];
+      }),
+    );
 
     const direct = new Set(parent.children);
     const leadInOf = new Map(

@@ -64,7 +64,7 @@ export function keyOf(block: Block): string {
   const text = block.text.normalize();
   if (block.kind === 'code') return `\`\`\`${codeOf(text)}`;
   const key = text
-    .replace(block.kind === 'quote' ? /^[ \t]*>/gm : /^[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]/gm, '')
+    .replace(block.kind === 'quote' ? /\n[ \t]*>/g : /^[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]/gm, ' ')
     .replace(/\s+/g, ' ')
     .replace(/(?<=[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef|]) | (?=[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef|])/g, '')
     .trim();

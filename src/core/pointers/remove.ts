@@ -7,7 +7,8 @@ import {
   renderBlocks,
 } from '../../syntax/markdown.ts';
 import { sentencesOf } from '../../syntax/sentences.ts';
-import { type Edit, lineAt, lineStart, type Range, splice } from '../../syntax/text.ts';
+import { type Edit, lineFinder, type Range, splice } from '../../syntax/text.ts';
+import { memoize } from '../collections.ts';
 import { flatten, type Node, outlineOf } from '../merge/outline.ts';
 import { bannerOf } from './banner.ts';
 import { continuesPointer, type PointerContext, type PointerKind, pointerKind } from './references.ts';
@@ -23,7 +24,8 @@ export interface Removal {
 
 /** A block's text without some of its sentences; undefined where no word is left. */
 export function withoutSentences(text: string, sentences: Range[], gone: Range[]): string | undefined {
-  const isGone = (sentence: Range): boolean => gone.some(({ start }) => start === sentence.start);
+  const starts = new Set(gone.map(({ start }) => start));
+  const isGone = ({ start }: Range): boolean => starts.has(start);
   const lastKept = sentences.findLast(
     (sentence) =>
       !isGone(sentence) && /[\p{L}\p{N}]/u.test(text.slice(sentence.start, sentence.end).replace(/^\[!\w+\]$/, '')),
@@ -51,8 +53,9 @@ export function removePointers(text: string, context: PointerContext, kind: Poin
   const isOnlyText = document.blocks.filter((block) => block.kind !== 'heading').length <= 2;
   const isPointer = (sentence: string, standsAlone = false): boolean =>
     pointerKind(sentence, context, standsAlone) === kind;
+  const lineFinderOf = memoize((block: Block) => lineFinder(block.text));
   const record = (block: Block, offset: number, sentence: string): void => {
-    removal.lines.push(block.line + lineAt(block.text, offset) - 1);
+    removal.lines.push(block.line + lineFinderOf(block)(offset) - 1);
     removal.removed.push(sentence);
   };
 
@@ -62,7 +65,8 @@ export function removePointers(text: string, context: PointerContext, kind: Poin
     sentences.forEach((range, index) => {
       const sentence = source.slice(range.start, range.end);
       const previous = sentences[index - 1];
-      const isOnPointersLine = previous && gone.at(-1) === previous && lineStart(source, range.end) <= previous.start;
+      const isOnPointersLine =
+        previous && gone.at(-1) === previous && !source.slice(previous.start, range.end).includes('\n');
       if (isPointer(sentence, sentences.length === 1 && (isOnlyText || block.kind === 'paragraph')))
         record(block, offset + range.start, sentence);
       else if (isOnPointersLine && continuesPointer(sentence)) removal.removed.push(sentence);
@@ -127,7 +131,7 @@ export function removePointers(text: string, context: PointerContext, kind: Poin
 
 function wordsOf(block: Block): string {
   return block.kind === 'code'
-    ? block.text.replace(/^\s*(?:```|~~~).*/gm, '')
+    ? block.text.replace(/^[ \t]*(?:```|~~~).*/gm, '')
     : block.text.slice(markerPrefix(block.text).length);
 }
 
@@ -158,8 +162,14 @@ function removeFrames(
     block.kind === 'rule' || isBanner(block) || (block.kind === 'heading' && !soundsLikeRule(block.text));
   const prune = (nodes: Node[]): void => {
     const blocks = flatten(nodes);
-    if (!blocks.some(isGone)) return;
-    if (blocks.every((block) => isGone(block) || isFrame(block))) {
+    const last = blocks.findLast(isGone);
+    if (!last) return;
+    // A heading after the pointer does not frame it.
+    if (
+      blocks.every(
+        (block) => isGone(block) || (isFrame(block) && (block.kind !== 'heading' || block.start < last.start)),
+      )
+    ) {
       for (const block of blocks.filter((frame) => !isGone(frame))) {
         removed.push(block.text.trim());
         rewritten.set(block, undefined);

@@ -1,7 +1,7 @@
 import type { Node, SourceFile } from 'ts-morph';
 import { cutStatements } from '../../syntax/cut.ts';
 import { JS_COMMENT, morph, parseJavaScript } from '../../syntax/javascript.ts';
-import { type Edit, lineAt, MAX_DEPTH, UnparsableError } from '../../syntax/text.ts';
+import { type Edit, lineFinder } from '../../syntax/text.ts';
 import { memoize } from '../collections.ts';
 import { combinedRole, type Judge, type Pruned, type Role, type Start, type Step } from './acts.ts';
 import { JsActs, LOCAL_FLOW } from './js-acts.ts';
@@ -13,17 +13,11 @@ const NO_BINDINGS = new Map<Node, string>();
 export function pruneJavaScript(text: string, start: Start, judge: Judge): Pruned {
   const isSettled = ({ steps }: Pruned): boolean =>
     steps.every(({ role, isRemoved }) => isRemoved || (role !== 'target' && role !== 'unclear'));
-  try {
-    const plain = new Pruner(text, start, judge, false).result();
-    // Output that is collected in a variable can still lose the one part that is a target.
-    const result = isSettled(plain) ? plain : new Pruner(text, start, judge, true).result();
-    if (result.text !== text) parseJavaScript(result.text);
-    return isSettled(result) ? result : plain;
-  } catch (error) {
-    throw error instanceof RangeError
-      ? new UnparsableError(`its code nests more than ${MAX_DEPTH} levels deep`)
-      : error;
-  }
+  const plain = new Pruner(text, start, judge, false).result();
+  // Output that is collected in a variable can still lose the one part that is a target.
+  const result = isSettled(plain) ? plain : new Pruner(text, start, judge, true).result();
+  if (result.text !== text) parseJavaScript(result.text);
+  return isSettled(result) ? result : plain;
 }
 
 class Pruner {
@@ -228,16 +222,17 @@ class Pruner {
     const cuts = [...this.gone]
       .filter((node) => Node.isStatement(node) && !this.isGone(node.getParentOrThrow()))
       .map((node) => ({ start: node.getStart(true), end: node.getEnd() }));
+    const lineOf = lineFinder(text);
     const steps = file.forEachDescendantAsArray().flatMap((node): Step[] => {
       const acts = isFunction(node) ? [] : this.acts.own(node, NO_BINDINGS);
       return acts.length > 0
-        ? [{ line: lineAt(text, node.getStart()), acts, role: this.judge(acts), isRemoved: this.isGone(node) }]
+        ? [{ line: lineOf(node.getStart()), acts, role: this.judge(acts), isRemoved: this.isGone(node) }]
         : [];
     });
     // A removed call of a shared function did a target's job, although the function stays.
     const calls = [...this.gone].flatMap((node) =>
       this.actsIn(node).map((acts) => ({
-        line: lineAt(text, node.getStart()),
+        line: lineOf(node.getStart()),
         acts,
         role: this.judge(acts),
         isRemoved: true,

@@ -7,7 +7,7 @@ import { type Act, combinedRole, type Judge, type Pruned, type Role, type Start,
 import { type Trace, traceShell } from './shell-trace.ts';
 
 const DEPENDABLE =
-  /^(?:echo|printf|date|pwd|true|:|export|cd|exit|return|git (?:status|branch|log|diff|rev-parse)|if|for|while|case)(?:\s|$)|^\w+=[^`(]*$|\|\| (?:true|:|echo\b[^&|]*)$/;
+  /^(?:echo|printf|date|pwd|true|:|export|cd|exit|return|git (?:status|branch|log|diff|rev-parse))(?:\s|$)|^\w+=[^`(]*$/;
 
 /** Removes the commands that a judge calls targets, with the guards, labels, variables and functions that only served them. */
 export function pruneShell(text: string, start: Start, judge: Judge): Pruned {
@@ -32,7 +32,7 @@ function pruneOnce(text: string, start: Start, judge: Judge): Pruned {
   else pruner.prune(script);
   const pruned = isEmptied
     ? ''
-    : pruner.result(script, start.isRecipe || start.stopsOnError || /^\s*set -\w*e|^#!.* -e/m.test(text));
+    : pruner.result(script, start.isRecipe || start.stopsOnError || /^[ \t]*set -\w*e|^#!.* -e/m.test(text));
   const lineOf = lineFinder(text);
   const steps = [...pruner.trace.visits].map(([node, visits]) => ({
     line: lineOf(node.pos),
@@ -237,6 +237,34 @@ class Pruner {
     }
   }
 
+  /** Whether what is left of a node can be counted on to end with status 0. */
+  private readonly succeeds = (node: SyntaxNode | undefined): boolean => {
+    if (!node || this.gone.has(node)) return true;
+    switch (node.type) {
+      case 'Command':
+        return DEPENDABLE.test(this.text.slice(node.pos, node.end));
+      case 'Statement':
+      case 'Redirected':
+        return this.succeeds(node.command);
+      case 'CompoundList':
+      case 'Pipeline':
+        return this.succeeds(node.commands.at(-1));
+      case 'AndOr':
+        return node.commands.slice(node.operators.lastIndexOf('||') + 1).every(this.succeeds);
+      case 'If':
+        return [node.then, ...node.elif.map(({ then }) => then), node.else].every(this.succeeds);
+      case 'Case':
+        return node.items.every(({ body }) => this.succeeds(body));
+      case 'For':
+      case 'While':
+      case 'BraceGroup':
+      case 'Subshell':
+        return this.succeeds(node.body);
+      default:
+        return node.type === 'Function';
+    }
+  };
+
   result(script: Script, stopsOnError: boolean): string {
     if (this.gone.size + this.edits.length === 0) return this.text;
     this.dropUnused(script);
@@ -246,10 +274,7 @@ class Pruner {
       const last = list.commands.at(-1);
       const lastKept = list.commands.findLast((statement) => !this.gone.has(statement));
       // A list cannot be empty, and its exit status must not become that of a command that may fail.
-      const keepsStatus =
-        lastKept &&
-        (DEPENDABLE.test(this.text.slice(lastKept.pos, lastKept.end)) ||
-          (stopsOnError && lastKept.command.type !== 'AndOr'));
+      const keepsStatus = lastKept && (this.succeeds(lastKept) || (stopsOnError && lastKept.command.type !== 'AndOr'));
       for (const statement of list.commands.filter((one) => this.gone.has(one))) {
         const [own, ...bodies] = rangesOf(statement);
         cuts.push(...bodies);

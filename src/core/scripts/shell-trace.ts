@@ -185,7 +185,8 @@ class Tracer implements Trace {
     // A subshell's exit and variables stay in it, and a script whose output is used further is not followed.
     const acts = captured.acts.filter(({ kind }) => !['state', 'exit', 'fail'].includes(kind));
     const hasCall = acts.some(({ kind }) => kind === 'call');
-    [this.captured, this.pending] = [outer, [...pending, ...acts, ...(hasCall ? [{ kind: 'other' as const }] : [])]];
+    [this.captured, this.pending] = [outer, pending];
+    pending.push(...acts, ...(hasCall ? [{ kind: 'other' as const }] : []));
     return captured.out + (hasCall ? UNKNOWN : '');
   }
 

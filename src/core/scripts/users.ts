@@ -1,6 +1,6 @@
-import picomatch from 'picomatch';
 import { escaped } from '../../syntax/text.ts';
 import { type Files, textOf } from '../files.ts';
+import { globMatcher } from '../globs.ts';
 import { basename } from '../paths.ts';
 import type { Place } from '../plan.ts';
 import type { Run } from '../run.ts';
@@ -46,8 +46,7 @@ export function callerOfTask(run: Run, files: Files, tool: 'npm' | 'make' | 'jus
 /** Those of some paths that a path with `*` in it stands for. */
 export function matching(pattern: string, paths: string[]): string[] {
   if (!pattern.includes('*')) return paths.filter((path) => path === pattern);
-  const matches = picomatch(pattern, { dot: true });
-  return paths.filter((path) => matches(path));
+  return paths.filter(globMatcher([pattern]));
 }
 
 export function noteStaleDocs(run: Run, docs: Place[], removed: string): void {

@@ -3,12 +3,11 @@ import { textOf } from '../files.ts';
 import { AGENTS, ancestorsOf, basename, CLAUDE, dirname } from '../paths.ts';
 import type { Run } from '../run.ts';
 import { codeLines, isDoc, isTest } from '../scripts/kinds.ts';
+import { LONGEST_SCRIPT } from '../scripts/prune.ts';
 
 const TOOLING = /(?:^|\/)(?:_?scripts?|tools?|tooling|tasks|hack|build|ci|dev|hooks|\.[^/]+)\//;
 const PRODUCT = /(?:^|\/)(?:src|lib|app|bin|cmd|pkg|internal)\/|(?:^|\/)(?:install|init)[^/]*$/;
 const TASK_FILE = /^(?:package\.json|(?:GNU)?[mM]akefile|\.?[jJ]ustfile)$/;
-/** A larger script is a bundle. */
-const MAX_SCRIPT_LENGTH = 200_000;
 
 /** Whether a file may work on the repository itself. Code that it ships works on its users' files, unless its own tasks run it. */
 export function isTooling(run: Run, path: string): boolean {
@@ -36,7 +35,7 @@ const TOUCHES =
 
 /** A cheap look at JavaScript, which spares most runs the second that its parser takes to load. */
 export function mayTouchInstructionFiles(text: string): boolean {
-  if (text.length > MAX_SCRIPT_LENGTH) return false;
+  if (text.length > LONGEST_SCRIPT) return false;
   const lines = codeLines(text).map((line) => line.text);
   const carriers = new Map([
     [AGENTS, AGENTS],

@@ -17,6 +17,7 @@ import { MEMORY_INDEX } from '../../core/load/memory.ts';
 import { LOADING_VARIABLES, type ReplicaEntry, replicaOf } from '../../core/load/replica.ts';
 import { ancestorsOf, child, dirname, isWithin } from '../../core/paths.ts';
 import { Cancelled, Refusal } from '../../core/plan.ts';
+import { counted } from '../../syntax/text.ts';
 import { versionOf } from './find.ts';
 import { startStandIn } from './stand-in.ts';
 
@@ -77,7 +78,7 @@ function runClient({ client, seconds }: Trial, args: string[], cwd: string, env:
       () =>
         end(
           new Refusal(
-            `${client} did not finish within ${seconds} seconds, and was stopped.`,
+            `${client} did not finish within ${counted(seconds, 'second')}, and was stopped.`,
             'Check that `claude -p hello` works, or wait longer with --timeout.',
           ),
         ),

@@ -1,0 +1,147 @@
+import { spawnSync } from 'node:child_process';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { CHOICES } from '../src/core/questions.ts';
+import { reachOf } from '../src/core/reach.ts';
+import { documents, layouts, PIECES, runs, SITES, shellCode, trees } from './support/generators.ts';
+import { planned } from './support/plan.ts';
+import { hookSettings, Repo, RULES, repoWith, STUB } from './support/repo.ts';
+
+const linesOf = (text) =>
+  text
+    .normalize()
+    .split('\n')
+    .map((line) => line.replace(/^[\s*-]+/, '').trim())
+    .filter((line) => /(?:Run|Never|Always|Prefer|Keep) /.test(line));
+
+const textIn = (tree, prefix) =>
+  ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', '.claude/rules/claude.md']
+    .map((name) => tree[prefix + name])
+    .filter((value) => typeof value === 'string')
+    .join('\n');
+
+describe('for any documents and layouts', { timeout: 3_600_000 }, () => {
+  it('no line is lost, the verifier has no cause to step in, and a second run changes nothing', () => {
+    const property = fc.property(trees, layouts, (tree, layout) => {
+      const { after, left } = planned(tree, { layout });
+      for (const prefix of ['', 'api/', 'api/v 1/', 'web/']) {
+        const kept = textIn(after, prefix).normalize().replace(/\s+/g, ' ');
+        for (const line of linesOf(textIn(tree, prefix))) expect(kept).toContain(line);
+      }
+      expect(left.filter(({ kind }) => kind === 'unverified')).toEqual([]);
+      expect(planned(after, { layout }).changes).toEqual([]);
+    });
+    fc.assert(property, runs(600));
+  });
+
+  it('AGENTS.md only gains text', () => {
+    const property = fc.property(documents, (tree) => {
+      const merged = planned(tree).after['AGENTS.md'];
+      let at = 0;
+      for (const line of tree['AGENTS.md'].replace('\uFEFF', '').split('\n')) {
+        at = merged.indexOf(line, at);
+        expect(at, line).not.toBe(-1);
+        at += line.length;
+      }
+    });
+    fc.assert(property, runs(400));
+  });
+
+  it('an answer drops no more than the side that it gives up', () => {
+    const property = fc.property(documents, fc.constantFrom(...CHOICES.conflict), (tree, choice) => {
+      const { questions } = planned(tree);
+      const { after, left } = planned(tree, {
+        answers: new Map(questions.map(({ id }) => [id, { choice, text: 'A new wording.' }])),
+      });
+      const loses = [['claude', 'edit'].includes(choice), ['agents', 'edit'].includes(choice)];
+      const givenUp = questions.flatMap(({ texts }) => texts.filter((_, at) => loses[at % 2])).join('\n');
+      const kept = `${textIn(after, '')}\n${givenUp}`.normalize().replace(/\s+/g, ' ');
+      for (const line of linesOf(textIn(tree, ''))) expect(kept).toContain(line);
+      expect(left).toEqual([]);
+    });
+    fc.assert(property, runs(400));
+  });
+
+  it('the patch gives the committed tree, and undo gives the start', async () => {
+    const config = fc.constantFrom({}, { 'core.autocrlf': 'true' }, { 'core.symlinks': 'false' });
+    const property = fc.asyncProperty(trees, layouts, config, async (tree, layout, settings) => {
+      const repo = repoWith(tree, settings);
+      const before = repo.state();
+      await repo.expectPromises(...(layout ? ['--layout', layout] : []));
+      await repo.cli('undo', '--yes');
+      expect(repo.state()).toEqual(before);
+    });
+    await fc.assert(property, { ...runs(10), endOnFailure: true });
+  });
+});
+
+describe('for any hooks', { timeout: 3_600_000 }, () => {
+  const STUBBED = { 'AGENTS.md': RULES, 'CLAUDE.md': STUB };
+
+  it('edited settings still parse, with everything else unchanged', () => {
+    const group = fc.array(fc.constantFrom('cat AGENTS.md', 'date', 'wc -l AGENTS.md'), { minLength: 1, maxLength: 3 });
+    const events = fc.dictionary(
+      fc.constantFrom('SessionStart', 'UserPromptSubmit', 'Stop'),
+      fc.array(group, { minLength: 1, maxLength: 3 }),
+      { minKeys: 1 },
+    );
+    const settingsOf = (hooks, keeps, other) => {
+      const groupsOf = (event) =>
+        hooks[event].map((commands) => ({
+          hooks: commands.filter((command) => keeps(event, command)).map((command) => ({ type: 'command', command })),
+        }));
+      const entries = Object.keys(hooks)
+        .map((event) => [event, groupsOf(event).filter((one) => one.hooks.length > 0)])
+        .filter(([, groups]) => groups.length > 0);
+      return { first: other, ...(entries.length > 0 && { hooks: Object.fromEntries(entries) }), last: other };
+    };
+    const property = fc.property(
+      events,
+      fc.jsonValue({ maxDepth: 2 }),
+      fc.constantFrom('', '  ', '\t'),
+      (hooks, other, indent) => {
+        const print = (keeps) => JSON.stringify(settingsOf(hooks, keeps, other), null, indent);
+        const { after } = planned({ ...STUBBED, '.claude/settings.json': print(() => true) });
+        expect(after['.claude/settings.json']).toBe(
+          print((event, command) => event === 'Stop' || command !== 'cat AGENTS.md'),
+        );
+      },
+    );
+    fc.assert(property, runs(300));
+  });
+
+  it('edited shell code still runs, with its other output and its exit code unchanged', () => {
+    const { root } = new Repo({ 'AGENTS.md': RULES, 'notes.txt': 'zebra notes\n' });
+    const run = (code) => {
+      const { stdout, stderr, status } = spawnSync('sh', ['-c', code], {
+        cwd: root,
+        env: { ...process.env, CLAUDE_PROJECT_DIR: root },
+        encoding: 'utf8',
+      });
+      return { stderr, status, kept: stdout.match(/zebra.*/g), printsRules: stdout.includes('Orchard') };
+    };
+    const property = fc.property(shellCode, (code) => {
+      const { after, left } = planned({
+        ...STUBBED,
+        '.claude/settings.json': hookSettings('sh hook.sh'),
+        'hook.sh': code,
+      });
+      const before = run(code);
+      if (left.length > 0) expect(after['hook.sh']).toBe(code);
+      else if (after['hook.sh'] === undefined) expect(before.kept).toBeNull();
+      else expect(run(after['hook.sh']), after['hook.sh']).toEqual({ ...before, printsRules: false });
+    });
+    fc.assert(property, runs(500));
+  });
+});
+
+describe.each(Object.keys(SITES))('in %s', { timeout: 3_600_000 }, (site) => {
+  it('any text gets a plan that a second run leaves as it is', () => {
+    const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: 'max' }), (pieces) => {
+      const plan = planned(SITES[site](pieces.join('')));
+      expect(reachOf(plan.snapshot, plan)).toHaveLength(3);
+      expect(planned(plan.after).changes).toEqual([]);
+    });
+    fc.assert(property, runs(150));
+  });
+});
