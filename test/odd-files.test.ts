@@ -173,6 +173,29 @@ describe.concurrent('a file that is left', () => {
       script('a.sh', 'sh', `cat AGENTS.md${'; date'.repeat(1000)}`),
       'a line of more than 5,000 characters',
     ],
+    ['of too many lines', { 'odd/CLAUDE.md': '- a\n'.repeat(1_000_000) }, 'more than 150,000 lines'],
+    ['of too many cells', { 'odd/CLAUDE.md': `${'|a'.repeat(500_000)}\n${'|-'.repeat(500_000)}\n` }, 'or table cells'],
+    ['of too many imports', { 'odd/CLAUDE.md': '@a '.repeat(1_000_000) }, 'more than 50,000 @ signs'],
+    [
+      'of too many pointers',
+      { 'odd/AGENTS.md': RULES, 'odd/CLAUDE.md': 'Read AGENTS.md. '.repeat(201) },
+      'more than 200 times',
+    ],
+    ['one long paragraph', { 'odd/CLAUDE.md': `@a.md ${'*b '.repeat(1_000_000)}` }, 'paragraph of more than 100,000'],
+    [
+      'a Latin-1 hook',
+      script('a.sh', 'sh', Buffer.from('# Café\ncat AGENTS.md\n', 'latin1')),
+      'cannot be followed: it is not UTF-8',
+    ],
+    [
+      'a Latin-1 Makefile',
+      {
+        'odd/CLAUDE.md': RULES,
+        'odd/AGENTS.md': RULES,
+        'odd/Makefile': Buffer.from('# Café\nall:\n\tcp CLAUDE.md AGENTS.md\n\tdate\n', 'latin1'),
+      },
+      'odd/Makefile is not UTF-8',
+    ],
     [
       'in another letter case',
       { 'odd/agents.md': RULES, 'odd/CLAUDE.md': RULES },

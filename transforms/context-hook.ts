@@ -1,4 +1,4 @@
-import { type Files, textOf, withChanges } from '../src/core/files.ts';
+import { type Files, searchableTextOf, textOf, withChanges } from '../src/core/files.ts';
 import { CONTEXT_EVENTS, type Printing, printingOf } from '../src/core/hooks/printing.ts';
 import { type HookCommand, isSettingsFile, rewriteHooks } from '../src/core/hooks/settings.ts';
 import { nativeBlocker } from '../src/core/native.ts';
@@ -36,7 +36,7 @@ function findHooks(run: Run, files: Files): Hook[] {
   const hooks: Hook[] = [];
   for (const settings of run.snapshot.paths.filter(isSettingsFile)) {
     const folder = ownerOf(settings);
-    const text = textOf(run.follow(settings, files).entry);
+    const text = searchableTextOf(run.follow(settings, files).entry);
     if (
       run.scope.isPayload(folder) ||
       !run.scope.isWithinLimits(folder) ||
@@ -109,7 +109,7 @@ function objectionTo(run: Run, hook: Hook, hooks: Hook[]): Note | undefined {
     };
   if (run.after.entry(hook.settings)?.kind !== 'file')
     return left(
-      'This hook shows AGENTS.md, but the settings file is reached through a link.',
+      'This hook shows AGENTS.md, but the settings file is reached through a link, or is not UTF-8 text.',
       'Remove the hook by hand.',
     );
   const missed = printedBy(run, hook, run.after).find((path) => !loadsWithoutHook(run, hook, path));

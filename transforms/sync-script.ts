@@ -1,5 +1,5 @@
 import { memoize } from '../src/core/collections.ts';
-import { textOf, withChanges } from '../src/core/files.ts';
+import { searchableTextOf, textOf, withChanges } from '../src/core/files.ts';
 import { AGENTS, basename, CLAUDE, child, DOT_CLAUDE, isOutside, isWithin, ownerOf } from '../src/core/paths.ts';
 import type { Note, Place, Problem } from '../src/core/plan.ts';
 import { questionOf } from '../src/core/questions.ts';
@@ -108,7 +108,7 @@ class SyncScripts {
   /** A command that writes an instruction file from something else, or something else from CLAUDE.md. */
   private holdForWrite(place: Place, { from, to: written, text }: Copy): void {
     const { run } = this;
-    const code = codeLines(textOf(run.snapshot.files.entry(place.path)) ?? '');
+    const code = codeLines(searchableTextOf(run.snapshot.files.entry(place.path)) ?? '');
     const namesBoth = [AGENTS, CLAUDE].every((name) => code.some((line) => line.text.includes(name)));
     // Where the script does not tell which of several names it writes, it may be either.
     const isVague =
@@ -173,7 +173,7 @@ class SyncScripts {
       .filter((folder) => this.changed.has(folder) || run.held.get(folder)?.kind === 'ci-check');
     if (folders.length === 0) return;
     const place = { path: file.path, line };
-    const code = textOf(run.snapshot.files.entry(file.path))?.split('\n')[line - 1]?.trim() ?? '';
+    const code = searchableTextOf(run.snapshot.files.entry(file.path))?.split('\n')[line - 1]?.trim() ?? '';
     const note = {
       kind: 'ci-check',
       ...place,
@@ -209,6 +209,8 @@ class SyncScripts {
   private objection(sweep: Sweep, edited: FileSteps[]): string | undefined {
     const { run } = this;
     if (!run.isEnabled('sync-script')) return '--only or --skip leaves sync-script out';
+    const unreadable = edited.find(({ path }) => run.snapshot.files.entry(path)?.kind === 'unreadable');
+    if (unreadable) return `${unreadable.path} is not UTF-8 text`;
     const outside = edited.find(({ path }) => !isWithin(run.options.dir, path));
     if (outside) return `${outside.path} is outside the folder that this run is limited to`;
     const committing = edited.find(
@@ -226,7 +228,7 @@ class SyncScripts {
     const { run } = this;
     const sweep = new Sweep(run, this.isSettled);
     const files = [...sweep.files.values()];
-    const edited = files.filter(({ path, text }) => text !== textOf(run.snapshot.files.entry(path)));
+    const edited = files.filter(({ path, text }) => text !== searchableTextOf(run.snapshot.files.entry(path)));
     const objection = edited.length > 0 ? this.objection(sweep, edited) : undefined;
     const heldBefore = run.held.size;
     for (const file of files) this.holdForFile(file, file.failure ?? objection);

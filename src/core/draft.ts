@@ -44,7 +44,7 @@ export function parsing<T>(path: string, parse: () => T): T {
       kind: 'unparsable',
       path,
       reason: `It cannot be read: ${error.message}.`,
-      remedy: 'Correct the file, then run this again.',
+      remedy: 'Correct or split the file, then run this again.',
     });
   }
 }

@@ -20,6 +20,8 @@ export interface UnreadableEntry {
   reason: string;
   remedy: string;
   bytes: number;
+  /** For a file that is not UTF-8: text that can be searched, but never written back. */
+  roughText?: string;
 }
 
 export type Entry = FileEntry | LinkEntry | UnreadableEntry | { kind: 'folder' };
@@ -69,6 +71,10 @@ export function textAt(files: Files, path: string): string | undefined {
 export function textOf(entry: Entry | undefined): string | undefined {
   if (entry?.kind === 'file') return entry.text;
   return entry?.kind === 'link' && entry.asText ? entry.target : undefined;
+}
+
+export function searchableTextOf(entry: Entry | undefined): string | undefined {
+  return entry?.kind === 'unreadable' ? entry.roughText : textOf(entry);
 }
 
 export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {

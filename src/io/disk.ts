@@ -2,14 +2,15 @@ import { isUtf8 } from 'node:buffer';
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { LINK_MODE } from '../core/blob.ts';
 import { memoize } from '../core/collections.ts';
-import { cached, type Entry, type Files, MAX_FILE_BYTES } from '../core/files.ts';
+import { cached, type Entry, type Files, MAX_FILE_BYTES, textOf, type UnreadableEntry } from '../core/files.ts';
 import { basename, child, dirname, isOutside, resolve } from '../core/paths.ts';
+import { grouped, MOST_LINES } from '../syntax/text.ts';
 import type { IndexEntry } from './git-index.ts';
 import { withSlashes } from './repository.ts';
 
 const FOLDER: Entry = { kind: 'folder' };
 
-function unreadable(reason: string, remedy: string, bytes = 0): Entry {
+function unreadable(reason: string, remedy: string, bytes = 0): UnreadableEntry {
   return { kind: 'unreadable', reason, remedy, bytes };
 }
 
@@ -39,7 +40,10 @@ export function readEntry(path: string, maxBytes = MAX_FILE_BYTES): Entry | unde
     const text = readFileSync(path, 'utf8');
     // Bytes that are not UTF-8 would not survive being written back.
     if (text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(readFileSync(path))))
-      return unreadable('it is not UTF-8 text', 'Save it as UTF-8, then run this again.', stats.size);
+      return {
+        ...unreadable('it is not UTF-8 text', 'Save it as UTF-8, then run this again.', stats.size),
+        roughText: text,
+      };
     return { kind: 'file', text, executable: (stats.mode & 0o100) !== 0 };
   } catch (error) {
     return unreadable(`the system reports ${codeOf(error)}`, 'Check its permissions, then run this again.');
@@ -79,7 +83,11 @@ export function workTreeFiles(root: string, tracked: (path: string) => IndexEntr
     const [items, name] = [listing(dirname(path)), basename(path)];
     const item = items?.get(name) ?? (/[^\0-\x7f]/.test(name) ? items?.get(name.normalize('NFD')) : undefined);
     if (!item || name === '.git') return undefined;
-    return item.isDirectory() ? FOLDER : readEntry(child(root, path));
+    const found = item.isDirectory() ? FOLDER : readEntry(child(root, path));
+    const text = textOf(found) ?? '';
+    return text.length > MOST_LINES && text.split(/\r\n?|\n/, MOST_LINES + 2).length > MOST_LINES + 1
+      ? unreadable(`it has more than ${grouped(MOST_LINES)} lines`, 'Split or shorten it.', text.length)
+      : found;
   };
   const entry = memoize((path: string): Entry | undefined => {
     if (path === '.') return FOLDER;

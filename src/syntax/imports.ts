@@ -1,5 +1,5 @@
 import { inlineTokens, type MarkdownDocument, parseMarkdown } from './markdown.ts';
-import { type Range, withoutBom } from './text.ts';
+import { grouped, type Range, UnparsableError, withoutBom } from './text.ts';
 
 /** An `@path` that Claude Code reads as an import. The range covers the `@` and the path as written. */
 export interface Import extends Range {
@@ -8,6 +8,7 @@ export interface Import extends Range {
 }
 
 const MENTION = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
+const MOST_MENTIONS = 50_000;
 const MAY_IMPORT = /(?:^|[\s*_>[\uFEFF])@[\w.~/-]/;
 
 export function importsOfText(text: string): Import[] {
@@ -15,6 +16,8 @@ export function importsOfText(text: string): Import[] {
 }
 
 export function importsOf(document: MarkdownDocument): Import[] {
+  if (document.text.split('@', MOST_MENTIONS + 1).length > MOST_MENTIONS)
+    throw new UnparsableError(`it has more than ${grouped(MOST_MENTIONS)} @ signs`);
   const imports: Import[] = [];
   const collect = (pieces: string[], range: Range): void => {
     const source = document.text.slice(range.start, range.end);

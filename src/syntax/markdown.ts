@@ -1,5 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
-import { BOM, lineEndOf, MAX_DEPTH, type Range, UnparsableError } from './text.ts';
+import { BOM, grouped, lineEndOf, MAX_DEPTH, MOST_LINES, type Range, UnparsableError } from './text.ts';
 
 export type BlockKind =
   | 'front-matter'
@@ -34,6 +34,9 @@ export interface MarkdownDocument {
   prose: (Range & { content: string; inListItem: boolean })[];
 }
 
+const MOST_TOKENS = MOST_LINES * 5;
+const LONGEST_INLINE = 100_000;
+
 const parser = new MarkdownIt({ html: true, maxNesting: MAX_DEPTH * 2 + 8 });
 
 // Making markdown-it's own tokens takes longer than finding the blocks.
@@ -51,7 +54,8 @@ parser.block.State.prototype.push = function push(type: string, tag: string, nes
     hidden: false,
   };
   if (nesting > 0) this.level += 1;
-  this.tokens.push(token as Token);
+  if (this.tokens.push(token as Token) > MOST_TOKENS)
+    throw new UnparsableError(`it has more than ${grouped(MOST_LINES)} list items or table cells`);
   return token as Token;
 };
 
@@ -75,6 +79,8 @@ export function frontMatterOf(text: string): string {
 }
 
 export function inlineTokens(content: string): Token[] {
+  if (content.length > LONGEST_INLINE)
+    throw new UnparsableError(`it has an @ in a paragraph of more than ${grouped(LONGEST_INLINE)} characters`);
   return parser.parseInline(content, {})[0]?.children ?? [];
 }
 

@@ -16,6 +16,9 @@ export const BOM = '\uFEFF';
 /** The deepest nesting accepted in Markdown, JSON and shell. */
 export const MAX_DEPTH = 64;
 
+/** A file of nothing but tiny blocks would take a hundred times its size in memory. */
+export const MOST_LINES = 150_000;
+
 /** Applies edits by their original offsets. Where two overlap, the text of both is removed. */
 export function splice(source: string, edits: readonly Edit[]): string {
   let result = '';

@@ -119,6 +119,8 @@ export function printingOf(
     const { path: real, entry } = follow(files, resolve(root, file));
     const path = inRepository(root, real);
     const text = textOf(entry);
+    if (entry?.kind === 'unreadable' && entry.roughText?.includes(AGENTS))
+      obstruct({ path }, `This hook names AGENTS.md, but cannot be followed: ${entry.reason}.`);
     if (text === undefined) return false;
     if (callee.kind === 'npm') {
       const task = packageScriptOf(text, callee.name);

@@ -1,6 +1,6 @@
 import { type Import, importsOfText, visibleText } from '../../syntax/imports.ts';
 import { frontMatterOf } from '../../syntax/markdown.ts';
-import { lineAt, trimEndOf, UnparsableError, wordSet } from '../../syntax/text.ts';
+import { lineFinder, trimEndOf, UnparsableError, wordSet } from '../../syntax/text.ts';
 import { memoize } from '../collections.ts';
 import { type Entry, type Files, follow, inRepository, MAX_FILE_BYTES, textOf } from '../files.ts';
 import { globMatcher } from '../globs.ts';
@@ -166,8 +166,9 @@ export class Walk {
       const { visible, imports } = parsed(entry, text ?? '');
       if (text !== undefined && visible.trim() === '') return;
       this.loaded.push({ path, via, from, realPath, text: visible, bytes, lazy: false });
+      const finderFor = memoize(lineFinder);
       for (const { target, start } of imports) {
-        const lineOf = (): number => lineAt(text ?? '', start);
+        const lineOf = (): number => finderFor(text ?? '')(start);
         const imported = this.locate(target, realPath, path, lineOf);
         if (imported) this.visit({ path: imported, via: 'import', from: path }, hops + 1, isUsers, lineOf);
       }

@@ -7,12 +7,14 @@ import {
   renderBlocks,
 } from '../../syntax/markdown.ts';
 import { sentencesOf } from '../../syntax/sentences.ts';
-import { type Edit, lineFinder, type Range, splice } from '../../syntax/text.ts';
+import { type Edit, lineFinder, type Range, splice, UnparsableError } from '../../syntax/text.ts';
 import { memoize } from '../collections.ts';
 import { flatten, type Node, outlineOf } from '../merge/outline.ts';
 import { bannerOf } from './banner.ts';
 import { continuesPointer, type PointerContext, type PointerKind, pointerKind } from './references.ts';
 import { isNegative, soundsLikeRule } from './wording.ts';
+
+const MOST_POINTERS = 200;
 
 export interface Removal {
   text: string;
@@ -56,7 +58,8 @@ export function removePointers(text: string, context: PointerContext, kind: Poin
   const lineFinderOf = memoize((block: Block) => lineFinder(block.text));
   const record = (block: Block, offset: number, sentence: string): void => {
     removal.lines.push(block.line + lineFinderOf(block)(offset) - 1);
-    removal.removed.push(sentence);
+    if (removal.removed.push(sentence) > MOST_POINTERS)
+      throw new UnparsableError(`it points to the other file more than ${MOST_POINTERS} times`);
   };
 
   const removeSentences = (block: Block, source: string, offset = 0): string | undefined => {

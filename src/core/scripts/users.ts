@@ -1,5 +1,5 @@
 import { escaped } from '../../syntax/text.ts';
-import { type Files, textOf } from '../files.ts';
+import { type Files, searchableTextOf } from '../files.ts';
 import { globMatcher } from '../globs.ts';
 import { basename } from '../paths.ts';
 import type { Place } from '../plan.ts';
@@ -9,7 +9,7 @@ import { codeLines, isDoc } from './kinds.ts';
 /** The first line of code in each of some files that passes a test. */
 function linesWhere(files: Files, paths: Iterable<string>, test: (line: string) => boolean): Place[] {
   return [...new Set(paths)].flatMap((path) => {
-    const found = codeLines(textOf(files.entry(path)) ?? '').find(({ text }) => test(text));
+    const found = codeLines(searchableTextOf(files.entry(path)) ?? '').find(({ text }) => test(text));
     return found ? [{ path, line: found.line }] : [];
   });
 }

@@ -1,5 +1,5 @@
 import { UnparsableError } from '../../syntax/text.ts';
-import { textOf } from '../files.ts';
+import { searchableTextOf } from '../files.ts';
 import { isSettingsFile } from '../hooks/settings.ts';
 import { AGENTS, ancestorsOf, basename, CLAUDE, ownerOf } from '../paths.ts';
 import type { Run } from '../run.ts';
@@ -39,7 +39,7 @@ export class Sweep {
     const { mentions, paths, callers, runners, files } = run.snapshot;
     const naming = (candidates: string[], words: string[]): string[] =>
       [...new Set(candidates)].filter(
-        (path) => isTooling(run, path) && words.some((word) => textOf(files.entry(path))?.includes(word)),
+        (path) => isTooling(run, path) && words.some((word) => searchableTextOf(files.entry(path))?.includes(word)),
       );
     let pending = naming([...mentions, ...paths.filter(isSettingsFile)], [AGENTS, CLAUDE]);
     for (let round = 0; round < MAX_ROUNDS && pending.length > 0; round += 1) {
@@ -58,7 +58,7 @@ export class Sweep {
   private read(path: string): FileSteps {
     const { run } = this;
     const { root, files } = run.snapshot;
-    const text = textOf(files.entry(path)) ?? '';
+    const text = searchableTextOf(files.entry(path)) ?? '';
     const steps: Step[] = [];
     const isGone = (callee: Callee): boolean => this.gone.has(calleeKey(callee));
     const judge = syncJudge({ isSettled: this.isSettled, isGone });
