@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { transforms } from '../transforms/index.ts';
 import type { DoctorFlags } from './commands/doctor.ts';
@@ -135,6 +136,9 @@ function report(error: unknown): number {
   if (isExpected && !(error instanceof Refusal && error.hasChanged)) screen.say('Nothing was changed.');
   return isCancelled ? 130 : 2;
 }
+
+// A run is over before the optimiser's inlining pays for the time and memory that it takes.
+setFlagsFromString('--no-turbo-inlining');
 
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

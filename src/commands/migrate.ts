@@ -2,6 +2,7 @@ import { transforms } from '../../transforms/index.ts';
 import { type Layout, type Note, Refusal } from '../core/plan.ts';
 import { type Decisions, readDecisions, writeDecisions, writeText } from '../io/answers-file.ts';
 import { type Stored, storedForm } from '../io/blobs.ts';
+import { isInOwnHook } from '../io/git.ts';
 import { refuseIfUnfinished, stateFolderOf } from '../io/journal.ts';
 import { refuseDuringOperation, refuseUnlessCommittable } from '../io/preflight.ts';
 import { scan } from '../io/scan.ts';
@@ -50,6 +51,8 @@ interface Session {
 /** The main command. Gives the exit code. */
 export async function migrate(dir: string, flags: MigrateFlags): Promise<number> {
   const [out, err] = [new Screen(process.stdout), new Screen(process.stderr)];
+  // A commit hook that keeps the repository migrated must not stop the migration itself.
+  if (flags.check && isInOwnHook()) return 0;
   const saved = flags.answers ? readDecisions(flags.answers) : { answers: [], leftOut: [] };
   const { layout, include = [], exclude = [], includePayload = [], only, skip = [] } = flags;
   const skipped = transforms.map(({ id }) => id).filter((id) => skip.includes(id) || (only && !only.includes(id)));

@@ -18,10 +18,18 @@ export interface GitResult {
 /** A git hook sets these for its own repository; we find ours from the folder. */
 const LOCATES_REPOSITORY = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX|\w+_PATHSPECS)$/;
 
+const STARTED_BY_US = 'MIGRATE_AGENTS_MD_HOOK';
+
+/** Whether this process runs in a git hook that a migration has set off. */
+export function isInOwnHook(): boolean {
+  return process.env[STARTED_BY_US] !== undefined;
+}
+
 /** Runs git in a folder, with the user's own environment. Any exit code is a result. */
 export async function runGit(folder: string, args: string[], { input, index }: GitCall = {}): Promise<GitResult> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATES_REPOSITORY.test(name)));
   if (index) env.GIT_INDEX_FILE = index;
+  env[STARTED_BY_US] = '1';
   let result: GitResult = { stdout: Buffer.alloc(0), stderr: '', exitCode: -1 };
   await simpleGit({
     baseDir: folder,

@@ -56,7 +56,7 @@ export function reachCells({ before, after, gained, noLongerTwice, lost }: Reach
 export function reachNotices(reach: readonly Reach[], layout: Layout | undefined): Note[] {
   return reach.flatMap(({ reader, lost, lostAt: [first, ...others] }) => {
     if (!first) return [];
-    const which = `${counted(lost, 'rule')}${others.length > 0 ? ` of ${counted(others.length + 1, 'folder')}` : ''}, from “${first.text.slice(0, 50).trimEnd()}${first.text.length > 50 ? '…' : ''}” on,`;
+    const which = `${counted(lost, 'rule')}${others.length > 0 ? ` in ${counted(others.length + 1, 'folder')}` : ''}, ${lost > 1 ? 'such as ' : ''}“${first.text.slice(0, 50).trimEnd()}${first.text.length > 50 ? '…' : ''}”,`;
     const place = { kind: `lost-${reader}`, path: first.path, line: first.line };
     if (reader === 'codex')
       return [

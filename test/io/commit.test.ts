@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { link, POINTER, Repo, RULES, repoWith, STUB } from '../support/repo.ts';
+import { CLI, link, POINTER, Repo, RULES, repoWith, STUB } from '../support/repo.ts';
 
 describe.concurrent('the commit', () => {
   it('is one commit on a new branch, which says what was done and left', async () => {
@@ -79,6 +79,14 @@ describe.concurrent('the commit', () => {
     const repo = repoWith({ 'CLAUDE.md': RULES }).hook('pre-commit', 'echo "No Markdown today"; exit 3');
     await repo.expectRefusal(['--yes'], /A commit hook rejected the commit\. No Markdown today .*--no-verify/);
     await repo.expectPromises('--no-verify');
+  });
+
+  it('passes a hook that runs --check, which stops other commits until all is migrated', async () => {
+    const repo = repoWith({ ...POINTER, 'api/CLAUDE.md': RULES }).hook('pre-commit', `node '${CLI}' --check`);
+    await repo.migrate('api');
+    expect(() => repo.commit()).toThrow('CLAUDE.md:1');
+    await repo.migrate('--branch', 'rest');
+    expect(() => repo.commit()).not.toThrow();
   });
 
   it('goes back when signing fails', () =>
