@@ -181,6 +181,11 @@ describe.concurrent('a file that is left', () => {
       { 'odd/AGENTS.md': RULES, 'odd/CLAUDE.md': 'Read AGENTS.md. '.repeat(201) },
       'more than 200 times',
     ],
+    [
+      'a shipped prompt with a BOM',
+      { 'odd/CLAUDE.md': '\uFEFFYou are Pip, a shopping assistant.\n' },
+      'reads like a prompt',
+    ],
     ['one long paragraph', { 'odd/CLAUDE.md': `@a.md ${'*b '.repeat(1_000_000)}` }, 'paragraph of more than 100,000'],
     [
       'a Latin-1 hook',

@@ -1,4 +1,4 @@
-import { codexAllowance } from '../src/core/codex-room.ts';
+import { type Allowance, codexAllowance } from '../src/core/codex-room.ts';
 import { type Document, type Draft, parsing, type SharedRules } from '../src/core/draft.ts';
 import { textOf } from '../src/core/files.ts';
 import type { Surroundings } from '../src/core/merge/claude-only.ts';
@@ -11,7 +11,8 @@ import { rebase } from '../src/core/rebase.ts';
 import type { Run } from '../src/core/run.ts';
 import type { Transform } from '../src/core/transform.ts';
 import { importsOfText } from '../src/syntax/imports.ts';
-import { lineAt, trimEndOf } from '../src/syntax/text.ts';
+import { parseMarkdown } from '../src/syntax/markdown.ts';
+import { lineAt, trimEndOf, withoutBom } from '../src/syntax/text.ts';
 
 const ALONE: Problem = {
   id: 'claude-alone',
@@ -54,7 +55,7 @@ function surroundingsOf(run: Run, draft: Draft, source: Document, base: string, 
 /** A nested file that casts the reader as a named product is a prompt that the repository ships. */
 function refuseProductPrompt(run: Run, { folder }: Draft, { path, text }: Document): void {
   const opening = /^You are (?:an? |the )?[A-Z][\w-]+,? (?:[\w ]{0,30} )?(?:agent|assistant|bot)\b.*/m.exec(
-    text.slice(0, 300),
+    withoutBom(text).slice(0, 300),
   );
   if (!opening || folder === '.' || run.scope.isRequestedPayload(folder)) return;
   if (/cod(?:e|ing)|develop|engineer|program|repo|package|project|expert|review/i.test(opening[0])) return;
@@ -101,20 +102,20 @@ function originalLine(run: Run, path: string, text: string): number | undefined 
   return at === -1 ? undefined : lineAt(original, at);
 }
 
-function mergeInto(
-  run: Run,
-  draft: Draft,
-  shared: SharedRules,
-  source: Document,
-  maxBytes?: (folder: string) => number,
-): MergeResult {
+function holdsEveryRule(rest: string, source: string): boolean {
+  const count = (text: string): number =>
+    parseMarkdown(text).blocks.filter(({ kind }) => kind !== 'heading' && kind !== 'rule').length;
+  return count(rest) >= count(source);
+}
+
+function mergeInto(run: Run, draft: Draft, shared: SharedRules, source: Document, maxBytes?: Allowance): MergeResult {
   const { path } = source;
   const base = dirname(shared.linksTo ?? shared.path);
   const hasAgents = shared.text.trim() !== '';
-  const claude = rebase(source.text, dirname(path), base, run.snapshot.files);
+  const claude = rebase(source.text, source.base ?? dirname(path), base, run.snapshot.files);
   const isUntouched = textOf(run.snapshot.files.entry(path)) === claude;
   let conflicts = 0;
-  const result = mergeDocuments({
+  let result = mergeDocuments({
     agents: shared.text,
     claude,
     surroundings: surroundingsOf(run, draft, source, base, hasAgents),
@@ -144,10 +145,10 @@ function mergeInto(
   // What an earlier run left below the import for want of room does not creep over, a block with each run.
   if (draft.works && result.overflowLine && maxBytes) return mergeInto(run, draft, shared, source);
 
-  // A stub that gives nothing up stays as it is, title and all.
-  const isStub = draft.works && /^@/.test(textOf(run.snapshot.files.entry(path)) ?? '');
-  if (isStub && result.agents === shared.text && result.duplicates + result.declined.claude.length === 0)
-    Object.assign(result, { rest: claude, boilerplate: [] });
+  // A stub that would give nothing up stays as it is, with its title and the bullets that only frame its rules.
+  const isStub = draft.works && textOf(run.snapshot.files.entry(path))?.startsWith('@');
+  if (isStub && holdsEveryRule(result.rest, claude) && Object.values(result.declined).flat().length === 0)
+    result = { ...result, agents: shared.text, rest: claude, duplicates: 0, boilerplate: [] };
 
   const drop = (from: string, texts: string[], because: 'workaround' | 'answer'): void => {
     for (const text of texts) draft.dropped.push({ path: from, text, because });
@@ -175,6 +176,18 @@ function mergeInto(
     draft.findings.push({ problem: hasAgents ? DIVERGED : ALONE, path });
   else if (result.duplicates > 0) draft.findings.push({ problem: COPY, path });
   return result;
+}
+
+/** With --layout, the next run merges what stays again, now without its neighbours. It must find nothing new. */
+function settleRest(run: Run, draft: Draft, shared: SharedRules, source: Document, maxBytes: Allowance): void {
+  while (source.text.trim() !== '') {
+    const trial: Draft = { ...draft, findings: [], notices: [], questions: [], dropped: [] };
+    const { agents, rest } = mergeInto(run, trial, shared, source, maxBytes);
+    if (holdsEveryRule(rest, source.text)) return;
+    draft.dropped.push(...trial.dropped);
+    draft.notices = [...draft.notices.filter(({ path }) => path !== source.path), ...trial.notices];
+    [shared.text, source.text] = [agents, rest];
+  }
 }
 
 /** Moves the rules of CLAUDE.md to AGENTS.md; what only Claude Code can use stays for below the import. */
@@ -212,6 +225,8 @@ export const merge: Transform = {
           shared.text = last.agents;
           source.text = last.rest;
           source.base = dirname(shared.linksTo ?? shared.path);
+          if (run.options.layout && shared.text !== '' && !last.overflowLine)
+            settleRest(run, draft, shared, source, allowance);
         }
         if (last && shared.text.trim() === '') throw nothingToShare(first, last);
         draft.shared[0] = shared;

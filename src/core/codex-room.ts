@@ -4,8 +4,10 @@ import { CODEX_MAX_BYTES, OVERRIDE } from './load/codex.ts';
 import { AGENTS, ancestorsOf, child } from './paths.ts';
 import type { Run } from './run.ts';
 
-/** Gives how many bytes a folder's AGENTS.md may have before some chain through it newly passes Codex's limit. */
-export function codexAllowance(run: Run): (folder: string) => number {
+/** How many bytes a folder's AGENTS.md may have before some chain through it newly passes Codex's limit. */
+export type Allowance = (folder: string) => number;
+
+export function codexAllowance(run: Run): Allowance {
   const below = new Map<string, string[]>();
   for (const folder of run.folders) for (const outer of [...ancestorsOf(folder), folder]) append(below, outer, folder);
   const sizeOf = (folder: string, files: Files): number => {

@@ -13,7 +13,7 @@ import { type Rule, RuleIndex, readRules } from './rule-index.ts';
 import type { Snapshot } from './snapshot.ts';
 import { withoutDropped } from './verifier.ts';
 
-export const READERS = ['claude-at-root', 'claude-in-subfolder', 'codex'] as const;
+const READERS = ['claude-at-root', 'claude-in-subfolder', 'codex'] as const;
 export type Reader = (typeof READERS)[number];
 
 /** How many rules (paragraphs, list items, table rows, code blocks) one kind of start gets, over all folders. */

@@ -79,7 +79,7 @@ export function verifyFolder(proposal: Proposal): Fault | undefined {
     const drops = dropped.filter((drop) => drop.path === source.path);
     const text = withoutDropped(source.text, drops);
     const declined = new RuleIndex(
-      drops.filter(({ because }) => because === 'answer').flatMap(({ text }) => readRules(text)),
+      dropped.filter(({ because }) => because === 'answer').flatMap(({ text }) => readRules(text)),
     );
     const lost = [...missingFrom(kept, text), ...hiddenIn(kept, text)].find((rule) => !declined.has(rule));
     return (

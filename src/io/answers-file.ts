@@ -5,7 +5,7 @@ import { withoutBom } from '../syntax/text.ts';
 import { codeOf } from './disk.ts';
 import { writeFailure } from './write.ts';
 
-export const ANSWERS_VERSION = 1;
+const ANSWERS_VERSION = 1;
 
 /** `id` says which question is meant. `path` and `about` are there for the reader. */
 export interface SavedAnswer extends Answer {

@@ -205,13 +205,13 @@ function missingCloser(token: Token, text: string): string | undefined {
   return lines.length > 1 && last.startsWith(token.markup) && /^(`+|~+)$/.test(last) ? undefined : token.markup;
 }
 
-export interface Marker {
+interface Marker {
   name: string;
   opens: boolean;
 }
 
 /** Reads a line such as `<!-- BEGIN lint -->`, `<!-- lint:end -->`, `<!-- /lint -->` or `<details>`. */
-export function markerOf(line: string): Marker | undefined {
+function markerOf(line: string): Marker | undefined {
   const trimmed = line.trim();
   if (trimmed.length > 300) return undefined;
   const tag = /^<(\/?)([\w-]+)(?:\s[^<>]*)?>/.exec(trimmed);

@@ -3,7 +3,7 @@ import { answerTo } from '../core/questions.ts';
 import { changedFolders, type Outcome } from './outcome.ts';
 
 /** Fields are only ever added within one version. */
-export const JSON_VERSION = 1;
+const JSON_VERSION = 1;
 
 export type Status = 'nothing-to-do' | 'would-change' | 'committed' | 'staged' | 'written';
 
@@ -12,7 +12,7 @@ export function jsonLine(value: object): string {
   return `${JSON.stringify({ version: JSON_VERSION, ...value }, null, 2).replace(/[\u007F-\u009F]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
 }
 
-export function actionOf({ before, after }: Pick<Change, 'before' | 'after'>): 'create' | 'delete' | 'edit' {
+function actionOf({ before, after }: Pick<Change, 'before' | 'after'>): 'create' | 'delete' | 'edit' {
   return !before ? 'create' : after ? 'edit' : 'delete';
 }
 

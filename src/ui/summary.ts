@@ -35,7 +35,7 @@ export function showFindings(screen: Screen, plan: Plan): void {
   }
 }
 
-export function showReach(screen: Screen, reach: readonly Reach[]): void {
+function showReach(screen: Screen, reach: readonly Reach[]): void {
   const rows = [
     ['Rules that reach', ...REACH_COLUMNS],
     ...reach.map((row) => [`  ${READER_NAMES[row.reader]}`, ...reachCells(row)]),
@@ -50,7 +50,7 @@ export function showReach(screen: Screen, reach: readonly Reach[]): void {
   );
 }
 
-export function showNotes(screen: Screen, title: string, notes: readonly Note[], style: Style = 'bold'): void {
+function showNotes(screen: Screen, title: string, notes: readonly Note[], style: Style = 'bold'): void {
   if (notes.length === 0) return;
   screen.heading(notes.length > 1 ? `${title} (${grouped(notes.length)})` : title, style);
   for (const { note, more } of condensed(notes, FEW_NOTES)) {

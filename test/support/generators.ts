@@ -65,7 +65,11 @@ const saving = fc.constantFrom(
 );
 
 const blocks = fc.array(block, { maxLength: 7 });
-const written = (save, parts) => save(`${parts.join('\n\n')}\n`);
+/** A document has its title once at most. */
+function written(save, parts) {
+  const kept = parts.filter((part, at) => part !== '# Orchard' || parts.indexOf(part) === at);
+  return save(`${kept.join('\n\n')}\n`);
+}
 
 /** An AGENTS.md and a CLAUDE.md that share some blocks. */
 export const documents = fc

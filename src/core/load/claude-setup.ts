@@ -73,7 +73,7 @@ export function parseStrictly(text: string | undefined): unknown {
   }
 }
 
-export function isTruthy(value: string | undefined): boolean {
+function isTruthy(value: string | undefined): boolean {
   return /^(1|true|yes|on)$/i.test(value?.trim() ?? '');
 }
 

@@ -11,7 +11,7 @@ export const UNKNOWN = '\uE001';
 /** Something made from an instruction file's path, such as its folder's name. */
 export const FROM_PATH = '\uE004';
 /** A part or a rewriting of an instruction file's text. */
-export const EXCERPT = '\uE005';
+const EXCERPT = '\uE005';
 /** The text of a file whose path is unknown. */
 export const SOME_FILE = '\uE006';
 const CONTENT = /\uE002([^\uE003]*)\uE003/g;
