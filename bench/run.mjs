@@ -13,7 +13,8 @@ const { values: options } = parseArgs({
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'migrate-agents-md-bench-'));
 const memoryFile = join(scratch, 'peak');
-const env = { ...process.env, PEAK_MEMORY_FILE: memoryFile };
+// A variable such as NODE_EXTRA_CA_CERTS slows every start of Node, which would flatter the ratios.
+const env = { PATH: process.env.PATH, HOME: scratch, PEAK_MEMORY_FILE: memoryFile };
 const CLI = here('../dist/src/cli.js');
 const PEERS = { ruler: '@intellectronica/ruler', rulesync: 'rulesync' };
 

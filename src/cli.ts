@@ -1,6 +1,4 @@
-#!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { transforms } from '../transforms/index.ts';
 import type { DoctorFlags } from './commands/doctor.ts';
@@ -39,7 +37,7 @@ function collectTransforms(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...ids];
 }
 
-function programFor(finish: (exitCode: number) => void): Command {
+function programFor(): Command {
   const { version }: { version: string } = createRequire(import.meta.url)('../../package.json');
   const program = new Command('migrate-agents-md')
     .exitOverride()
@@ -137,16 +135,13 @@ function report(error: unknown): number {
   return isCancelled ? 130 : 2;
 }
 
-// A run is over before the optimiser's inlining pays for the time and memory that it takes.
-setFlagsFromString('--no-turbo-inlining');
-
 // A reader that has seen enough, such as `head`, is no failure.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
-try {
-  await programFor((exitCode) => {
-    process.exitCode = exitCode;
-  }).parseAsync();
-} catch (error) {
-  process.exitCode = report(error);
+function finish(exitCode: number): void {
+  process.exitCode = exitCode;
 }
+
+programFor()
+  .parseAsync()
+  .catch((error: unknown) => finish(report(error)));

@@ -40,6 +40,8 @@ export interface MigrateFlags {
   summaryFile?: string;
 }
 
+const MANY_FILES = 100;
+
 interface Session {
   flags: MigrateFlags;
   migration: Migration;
@@ -61,6 +63,8 @@ export async function migrate(dir: string, flags: MigrateFlags): Promise<number>
     err.status('Reading the repository');
     const scanned = await scan(dir);
     refuseIfUnfinished(stateFolderOf(scanned.snapshot.root, scanned.repository));
+    // A large run is over before the optimiser's inlining pays for the time and memory that it takes.
+    if (scanned.snapshot.paths.length > MANY_FILES) (await import('node:v8')).setFlagsFromString('--no-turbo-inlining');
     migration = new Migration(scanned, { dir: scanned.dir, layout, include, exclude, includePayload, skipped }, saved);
     err.status('Planning');
     migration.outcome(!flags.check);

@@ -5,6 +5,8 @@ export interface FileEntry {
   kind: 'file';
   text: string;
   executable?: boolean;
+  /** Its permissions on the disk. */
+  mode?: number;
 }
 
 export interface LinkEntry {

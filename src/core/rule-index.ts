@@ -43,7 +43,18 @@ function essence(line: string): string {
   return text.replace(/[\s*]+/g, '');
 }
 
-export function readRules(source: string): Rule[] {
+/** One folder's texts are each asked for several times in a row. */
+const recent: { source: string; rules: Rule[] }[] = [];
+
+export function readRules(source: string): readonly Rule[] {
+  const known = recent.find((read) => read.source === source);
+  if (known) return known.rules;
+  const rules = readAnew(source);
+  if (recent.unshift({ source, rules }) > 4) recent.pop();
+  return rules;
+}
+
+function readAnew(source: string): Rule[] {
   const rules: Rule[] = [];
   const levels: number[] = [];
   let headings: string[] = [];
@@ -58,7 +69,7 @@ export function readRules(source: string): Rule[] {
     const name = text
       .toLowerCase()
       .replace(/^[#\s]*\d[\d.]*[.)]\s/, '')
-      .replace(/[^\p{L}\p{N}]+/gu, '');
+      .replace(/^[ -~]*$/.test(text) ? /[^a-z\d]+/g : /[^\p{L}\p{N}]+/gu, '');
     headings = [...headings.slice(0, levels.length), ...(isTitle ? [] : [name])];
     if (isTitle) title = name;
     else levels.push(level);
@@ -91,7 +102,7 @@ export function readRules(source: string): Rule[] {
   for (const line of source
     .replace(/^\uFEFF/, '')
     .normalize()
-    .split(/\r\n?|\n/)) {
+    .split(source.includes('\r') ? /\r\n?|\n/ : '\n')) {
     number += 1;
     const trimmed = line.trim();
     const isPlainBullet = !fence && /^\s*[-*] \w/.test(line);

@@ -43,11 +43,15 @@ export function withoutDropped(source: string, dropped: readonly Dropped[]): str
 /** The rules of a source that none of some texts holds under the same heading. */
 function missingFrom(kept: string[], source: string): Rule[] {
   const rules = readRules(source);
-  const present = rules.length > 0 ? kept.flatMap(readRules) : [];
-  // A rule that stands word for word needs no closer look.
-  const verbatim = new Map(present.map((rule) => [rule.written.join('\n'), rule.headings.at(-1)]));
-  const isVerbatim = ({ written, headings }: Rule): boolean =>
-    verbatim.has(written.join('\n')) && verbatim.get(written.join('\n')) === headings.at(-1);
+  if (rules.length === 0) return [];
+  const present = ([] as Rule[]).concat(...kept.map(readRules));
+  // A line that stands word for word needs no closer look.
+  const verbatim = new Map<string, Rule>();
+  for (const rule of present) if (rule.written.length === 1) verbatim.set(rule.firstLine, rule);
+  const isVerbatim = ({ written, firstLine, headings }: Rule): boolean => {
+    const twin = written.length === 1 ? verbatim.get(firstLine) : undefined;
+    return twin !== undefined && twin.headings.at(-1) === headings.at(-1);
+  };
   const index = new RuleIndex(present);
   return rules.filter((rule) => !isVerbatim(rule) && !index.has(rule, true));
 }

@@ -12,6 +12,7 @@ import {
   type DiskState,
   digestOf,
   finishJournal,
+  isSameState,
   JOURNAL_VERSION,
   type Journal,
   refuseIfUnfinished,
@@ -65,7 +66,7 @@ async function journalFor(
   const paths = changes.map(({ path }) => path);
   const blocked = blockedFolder(root, paths);
   if (blocked) throw changed(blocked);
-  const taken = paths.map(temporaryOf).find((path) => statOf(child(root, path)));
+  const taken = paths.map(temporaryOf).find((path) => scan.snapshot.files.entry(path));
   if (taken) throw new Refusal(`${taken} has the name of a temporary file that this run needs.`, 'Move it away.');
 
   const stagedAs = new Map(
@@ -74,7 +75,7 @@ async function journalFor(
   const states: DiskState[] = [];
   const files = changes.map(({ path, before: reviewed, after }) => {
     const before = diskStateOf(root, path);
-    if (before === undefined || digestOf(before) !== digestOf(diskStateFor(reviewed, null, true))) throw changed(path);
+    if (before === undefined || !isSameState(before, diskStateFor(reviewed, null, true))) throw changed(path);
     const state = diskStateFor(after, before, hasSymlinks);
     states.push(state);
     const indexed = scan.index.matched(path);
@@ -91,11 +92,7 @@ async function journalFor(
       ? []
       : ['AGENTS.md', '.claude/AGENTS.md'].map((name) => child(folder, name))) {
       const reviewed = scan.snapshot.files.entry(path);
-      if (
-        reviewed?.kind === 'file' &&
-        !written.has(path) &&
-        digestOf(diskStateOf(root, path) ?? null) !== digestOf(reviewed)
-      )
+      if (reviewed?.kind === 'file' && !written.has(path) && !isSameState(diskStateOf(root, path), reviewed))
         throw changed(path);
     }
   }

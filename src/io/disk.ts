@@ -3,11 +3,12 @@ import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type S
 import { LINK_MODE } from '../core/blob.ts';
 import { memoize } from '../core/collections.ts';
 import { cached, type Entry, type Files, MAX_FILE_BYTES, textOf, type UnreadableEntry } from '../core/files.ts';
-import { basename, child, dirname, isOutside, resolve } from '../core/paths.ts';
+import { basename, dirname, isOutside, resolve } from '../core/paths.ts';
 import { grouped, MOST_LINES } from '../syntax/text.ts';
 import type { IndexEntry } from './git-index.ts';
 import { withSlashes } from './repository.ts';
 
+const AS_TEXT = { encoding: 'utf8' } as const;
 const FOLDER: Entry = { kind: 'folder' };
 
 function unreadable(reason: string, remedy: string, bytes = 0): UnreadableEntry {
@@ -37,14 +38,14 @@ export function readEntry(path: string, maxBytes = MAX_FILE_BYTES): Entry | unde
     if (!stats.isFile()) return unreadable('it is not a regular file', 'Replace it with a regular file.');
     if (stats.size > maxBytes)
       return unreadable('it is larger than 4 MiB, the limit for a file', 'Split or shorten it.', stats.size);
-    const text = readFileSync(path, 'utf8');
+    const text = readFileSync(path, AS_TEXT);
     // Bytes that are not UTF-8 would not survive being written back.
     if (text.includes('\0') || (text.includes('\uFFFD') && !isUtf8(readFileSync(path))))
       return {
         ...unreadable('it is not UTF-8 text', 'Save it as UTF-8, then run this again.', stats.size),
         roughText: text,
       };
-    return { kind: 'file', text, executable: (stats.mode & 0o100) !== 0 };
+    return { kind: 'file', text, executable: (stats.mode & 0o100) !== 0, mode: stats.mode & 0o7777 };
   } catch (error) {
     return unreadable(`the system reports ${codeOf(error)}`, 'Check its permissions, then run this again.');
   }
@@ -77,13 +78,13 @@ function listingOf(folder: string): Map<string, Dirent> {
 export function workTreeFiles(root: string, tracked: (path: string) => IndexEntry | undefined): Files {
   // A listing tells the letter case, which a case-insensitive disk would not.
   const listing = memoize((folder: string) =>
-    entry(folder)?.kind === 'folder' ? listingOf(child(root, folder)) : undefined,
+    entry(folder)?.kind === 'folder' ? listingOf(`${root}/${folder}`) : undefined,
   );
   const onDisk = (path: string): Entry | undefined => {
     const [items, name] = [listing(dirname(path)), basename(path)];
     const item = items?.get(name) ?? (/[^\0-\x7f]/.test(name) ? items?.get(name.normalize('NFD')) : undefined);
     if (!item || name === '.git') return undefined;
-    const found = item.isDirectory() ? FOLDER : readEntry(child(root, path));
+    const found = item.isDirectory() ? FOLDER : readEntry(`${root}/${path}`);
     const text = textOf(found) ?? '';
     return text.length > MOST_LINES && text.split(/\r\n?|\n/, MOST_LINES + 2).length > MOST_LINES + 1
       ? unreadable(`it has more than ${grouped(MOST_LINES)} lines`, 'Split or shorten it.', text.length)

@@ -41,6 +41,11 @@ export interface Journal {
   };
 }
 
+export function isSameState(a: DiskState | undefined, b: DiskState): boolean {
+  if (!a || !b) return a === b;
+  return 'link' in a ? 'link' in b && a.link === b.link : 'text' in b && a.text === b.text;
+}
+
 export function digestOf(state: DiskState): string {
   if (!state) return 'absent';
   return createHash('sha256')

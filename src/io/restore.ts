@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { COMMIT_FILES, setIndexEntries } from './commit.ts';
 import { git } from './git.ts';
 import { GitIndex } from './git-index.ts';
-import { digestOf, discardJournal, type Journal } from './journal.ts';
+import { discardJournal, isSameState, type Journal } from './journal.ts';
 import { shortRef } from './repository.ts';
 import { diskStateOf, putFile, removeEmptyFolders, removeTemporary } from './write.ts';
 
@@ -30,8 +30,7 @@ export async function restore(root: string, stateFolder: string, journal: Journa
   for (const { path, before } of journal.files.toSorted(
     (a, b) => Number(a.before !== null) - Number(b.before !== null),
   )) {
-    const now = diskStateOf(root, path);
-    if (now === undefined || digestOf(now) !== digestOf(before)) putFile(root, path, before);
+    if (!isSameState(diskStateOf(root, path), before)) putFile(root, path, before);
   }
   removeEmptyFolders(root, journal.createdFolders);
 

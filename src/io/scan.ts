@@ -68,22 +68,24 @@ export async function scan(given: string, depthOutsideGit = Infinity): Promise<S
     const mentions = found.filter((path) => ![AGENTS, CLAUDE].includes(basename(path)));
     return { mentions, callers: await search(scriptNames(mentions)) };
   });
-  const reading = GitIndex.read(root).then((index) => {
+  const reading = GitIndex.read(root).then(async (index) => {
     const tracked = index
       .matching(/(?:agents|claude(?:\.local)?)\.md\0|\.claude\/(?:settings|rules\/)/gi)
-      .map(({ path }) => path);
+      .map(({ path }) => path)
+      .filter((path) => KNOWN_PATH.test(path));
     const unusual = index.unusual(isSparse);
     const files = workTreeFiles(root, isSparse ? (path) => index.get(path) : (path) => index.matched(path));
     // The files are read now, while git is still searching.
     for (const path of tracked) files.entry(path);
-    return { index, tracked, unusual, files };
+    return { index, tracked, unusual, files, ignored: await ignoredAmong(root, tracked, files, index) };
   });
   const listing = Promise.all([
     reading,
     gitFields(root, ['ls-files', '-o', '-z', '--exclude-standard', ...unignoring, '--', ...PATHSPECS]),
-  ]).then(async ([{ index, tracked, unusual, files }, untracked]) => {
-    const paths = [...new Set([...tracked, ...untracked])].filter((path) => KNOWN_PATH.test(path));
-    return { index, unusual, files, paths, ignored: await ignoredAmong(root, paths, files, index) };
+  ]).then(async ([{ index, tracked, unusual, files, ignored }, others]) => {
+    const untracked = others.filter((path) => KNOWN_PATH.test(path));
+    for (const path of await ignoredAmong(root, untracked, files, index)) ignored.add(path);
+    return { index, unusual, files, paths: [...new Set([...tracked, ...untracked])], ignored };
   });
   const staging = head
     ? gitFields(root, ['diff-index', '--cached', '--name-only', '-z', '--no-renames', '--ita-invisible-in-index', head])

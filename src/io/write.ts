@@ -1,4 +1,14 @@
-import { chmodSync, mkdirSync, renameSync, rmdirSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { ancestorsOf, basename, child, dirname } from '../core/paths.ts';
 import { Refusal } from '../core/plan.ts';
 import { codeOf, readEntry, statOf } from './disk.ts';
@@ -23,9 +33,7 @@ export function diskStateOf(root: string, path: string): DiskState | undefined {
   const entry = readEntry(child(root, path), Infinity);
   if (!entry) return null;
   if (entry.kind === 'link') return { link: entry.target };
-  return entry.kind === 'file'
-    ? { text: entry.text, mode: (statOf(child(root, path))?.mode ?? 0o644) & 0o7777 }
-    : undefined;
+  return entry.kind === 'file' ? { text: entry.text, mode: entry.mode } : undefined;
 }
 
 export function temporaryOf(file: string): string {
@@ -53,7 +61,7 @@ export function putFile(root: string, path: string, state: DiskState): void {
       return;
     }
     const temporary = temporaryOf(file);
-    if (!statOf(dirname(file))) mkdirSync(dirname(file), { recursive: true });
+    if (!existsSync(dirname(file))) mkdirSync(dirname(file), { recursive: true });
     if ('link' in state) symlinkSync(state.link, temporary);
     else {
       writeFileSync(temporary, state.text, { flag: 'wx' });

@@ -70,6 +70,11 @@ export function trimEndOf(text: string, characters: string): string {
   return text.slice(0, end);
 }
 
+/** Patterns with Unicode classes are slow to compile, and plain English needs none. */
+export function isAscii(text: string): boolean {
+  return !/[^\0-\x7f\uE000]/.test(text);
+}
+
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }

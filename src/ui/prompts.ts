@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import inquirer from 'inquirer';
 import { Cancelled } from '../core/plan.ts';
 import type { Screen } from './screen.ts';
 
@@ -9,6 +8,7 @@ export interface Option<T> {
 }
 
 async function prompt<T>(question: { type: string; message: string } & Record<string, unknown>): Promise<T> {
+  const { default: inquirer } = await import('inquirer');
   // inquirer answers Ctrl-C by signalling its own process, which would end it with no word.
   const ignore = (): void => undefined;
   process.on('SIGINT', ignore);

@@ -75,8 +75,8 @@ export function addressesClaude(node: Node, isTitle: boolean): boolean {
       /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(block.text),
     );
   }
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   if (!/\bclaude\b(?!\.md)/i.test(text)) return false;
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return (
     words.every((word) => HEADING_WORDS.has(word) || /^\d+$/.test(word)) ||
     (/claude code/i.test(text) && !PRODUCT_USE.test(text))

@@ -1,4 +1,5 @@
 import { type Block, headingText } from '../../syntax/markdown.ts';
+import { isAscii } from '../../syntax/text.ts';
 
 /** A block with what belongs to it: a heading's section, a lead-in's list or code, a bullet's nested bullets. */
 export interface Node {
@@ -50,7 +51,9 @@ export function isLeadIn(node: Node): boolean {
 /** A heading without its case, numbering, emoji and punctuation. */
 export function headingKey(block: Block): string {
   const text = headingText(block).normalize().toLowerCase();
-  const words = text.replace(/^\d+(?:\.\d+)*[.)]\s/, '').match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu);
+  const words = text
+    .replace(/^\d+(?:\.\d+)*[.)]\s/, '')
+    .match(isAscii(text) ? /[a-z\d]+[+#]*/g : /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*[+#]*/gu);
   return words?.join(' ') ?? text;
 }
 

@@ -1,3 +1,4 @@
+import { isAscii } from '../../syntax/text.ts';
 import { append, sum } from '../collections.ts';
 
 /** Words that stand for competing choices: a line that differs only in these gives the opposite order. */
@@ -38,11 +39,15 @@ export interface Words {
 export function wordsOf(key: string): Words {
   const plain = key.toLowerCase();
   const counts = new Map<string, number>();
-  const words = plain.match(/[\u3040-\u30ff\u4e00-\u9fff]|(?:(?![\u3040-\u30ff\u4e00-\u9fff])[\p{L}\p{N}_])+/gu) ?? [];
+  const words =
+    plain.match(
+      isAscii(plain) ? /\w+/g : /[\u3040-\u30ff\u4e00-\u9fff]|(?:(?![\u3040-\u30ff\u4e00-\u9fff])[\p{L}\p{N}_])+/gu,
+    ) ?? [];
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const label = /^(?:`([^`]{1,80})`\s?[:：—–-]|\*\*([^*]{1,60})(?::\*\*|\*\*\s?[:：—–-])|([\p{L} /]{1,24}): )/u.exec(
-    plain,
-  );
+  const label =
+    /^(?:`([^`]{1,80})`\s?[:：—–-]|\*\*([^*]{1,60})(?::\*\*|\*\*\s?[:：—–-])|([a-z /\u00C0-\u1FFF\u3040-\uD7FF]{1,24}): )/.exec(
+      plain,
+    );
   return { counts, size: words.length, label: label?.slice(1).find(Boolean), plain };
 }
 

@@ -1,3 +1,4 @@
+import { isAscii } from '../../syntax/text.ts';
 import {
   ENGLISH,
   ENGLISH_TOPICS,
@@ -96,9 +97,6 @@ function unspacedWording(text: string): Wording | undefined {
   if (listed(directs).some((word) => plain.includes(word))) return 'directs';
   return listed(guidance).some((word) => plain.includes(word)) ? 'guidance' : 'filler';
 }
-
-/** Patterns with Unicode classes are slow to compile, and plain English needs none. */
-const isAscii = (text: string): boolean => !/[^\0-\x7f\uE000]/.test(text);
 
 function wordsOf(text: string): string[] {
   if (isAscii(text)) return text.toLowerCase().match(/\uE000|[a-z\d]+/g) ?? [];
