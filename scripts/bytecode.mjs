@@ -1,10 +1,9 @@
 // Rehearses a dry run, so that the bytecode holds the functions that most runs need, and no others.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Script } from 'node:vm';
+import { join } from 'node:path';
 
 const sample = mkdtempSync(join(tmpdir(), 'migrate-agents-md-build-'));
 const hook = { type: 'command', command: '[ -f AGENTS.md ] && cat "$CLAUDE_PROJECT_DIR/AGENTS.md"' };
@@ -22,11 +21,9 @@ const identity = ['-c', 'user.name=Build', '-c', 'user.email=build@example.com']
 for (const args of [['init'], ['add', '-A'], [...identity, 'commit', '-m', 'Sample']])
   execFileSync('git', args, { cwd: sample, env });
 
-const filename = resolve('dist/src/program.js');
-const program = new Script(readFileSync(filename, 'utf8'), { filename });
+process.argv.push('--dry-run', sample);
+const { program, bytecodeFile } = createRequire(import.meta.url)('../dist/src/cli.js');
 process.on('exit', () => {
-  writeFileSync('dist/src/program.bytecode', program.createCachedData());
+  writeFileSync(bytecodeFile, program.createCachedData());
   rmSync(sample, { recursive: true, force: true });
 });
-process.argv.push('--dry-run', sample);
-program.runInThisContext()(createRequire(filename), (name) => import(name), filename);
