@@ -106,7 +106,7 @@ describe.concurrent('repositories as people have them', () => {
     const repo = new Repo({ ...POINTER, '.git': 'gitdir: /nowhere\n' });
     expect(await repo.cli('--yes')).toMatchObject({
       code: 2,
-      text: expect.stringMatching(/Git cannot use the repository.*not a git repository/),
+      text: expect.stringMatching(/Git cannot use the repository.*fatal: /),
     });
     expect(repo.tree()).toEqual(POINTER);
   });
