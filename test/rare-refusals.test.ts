@@ -43,6 +43,16 @@ describe.concurrent('rare refusals', () => {
     expect(repo.state()).toEqual(before);
   });
 
+  it('points to undo where going back fails too', async () => {
+    const repo = repoWith(POINTER).hook('pre-commit', ': > .git/index.lock; exit 1');
+    const before = repo.state();
+    const { text } = await repo.cli('--yes');
+    expect(text).toMatch(/Going back failed too: .*then run `migrate-agents-md undo`/);
+    expect(text).not.toContain('Nothing was changed');
+    await repo.write({ '.git/index.lock': null }).cli('undo', '--yes');
+    expect(repo.state()).toEqual(before);
+  });
+
   it('does not verify on Windows', () => {
     const repo = repoWith(POINTER).write({
       '../windows.cjs': "Object.defineProperty(process, 'platform', { value: 'win32' });",
