@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 const FILES_PER_PACKAGE = 50;
 const VERBS = ['Keep', 'Document', 'Review', 'Measure', 'Isolate'];
 
-const bullets = (name, count, from = 0) =>
+const bullets = (name, count) =>
   Array.from(
     { length: count },
-    (_, at) => `- ${VERBS[at % 5]} part ${from + at} of ${name} whenever its interface changes.\n`,
+    (_, at) => `- ${VERBS[at % 5]} part ${at} of ${name} whenever its interface changes.\n`,
   ).join('');
 const rulesOf = (name) => `# ${name}\n\n## Conventions\n\n${bullets(name, 25)}`;
 

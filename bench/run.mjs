@@ -76,6 +76,14 @@ function pair(ours, baseline) {
   return { ratio: run.ms / base.ms, ms: run.ms, mib: run.mib, base: base.ms, memoryRatio: run.mib / base.mib };
 }
 
+const compareDryRuns = (root, baseline) =>
+  medians(() =>
+    pair(
+      () => dryRun(root),
+      () => dryRun(baseline),
+    ),
+  );
+
 const rows = [];
 function report(work, against, { ratio, ms, mib, base }, limit, isMet = ratio <= limit) {
   const verdict = limit ? `${limit}×, ${isMet ? 'met' : 'MISSED'}` : '';
@@ -149,12 +157,7 @@ try {
     medians(() => commitRound(large)),
     1.5,
   );
-  const growth = medians(() =>
-    pair(
-      () => dryRun(large),
-      () => dryRun(tenth),
-    ),
-  );
+  const growth = compareDryRuns(large, tenth);
   report(
     `From 200 to 2,000 packages; memory grows ${growth.memoryRatio.toFixed(1)}×`,
     '200 packages',
@@ -175,28 +178,8 @@ try {
     ),
     4,
   );
-  report(
-    'Two 1 MB documents of 10,000 bullets',
-    'the large dry run',
-    medians(() =>
-      pair(
-        () => dryRun(documents),
-        () => dryRun(large),
-      ),
-    ),
-    5,
-  );
-  report(
-    'The same; a quadratic step would make this 16',
-    '2,500 bullets',
-    medians(() =>
-      pair(
-        () => dryRun(documents),
-        () => dryRun(shorter),
-      ),
-    ),
-    5,
-  );
+  report('Two 1 MB documents of 10,000 bullets', 'the large dry run', compareDryRuns(documents, large), 5);
+  report('The same; a quadratic step would make this 16', '2,500 bullets', compareDryRuns(documents, shorter), 5);
   if (options.peers) reportPeers(large);
   process.exitCode = rows.every(Boolean) ? 0 : 1;
 } finally {

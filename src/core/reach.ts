@@ -1,5 +1,5 @@
 import { visibleText } from '../syntax/imports.ts';
-import { groupBy, memoize } from './collections.ts';
+import { groupBy, memoize, sum } from './collections.ts';
 import { type Files, mountedAt, textAt, withChanges } from './files.ts';
 import { type FolderLoad, oncePerShape } from './load/alike.ts';
 import { loadClaude } from './load/claude.ts';
@@ -160,7 +160,7 @@ function tally(reach: Reach, before: Read[], after: Read[]): void {
 }
 
 function ruleCount(reads: Read[]): number {
-  return reads.reduce((total, { rules }) => total + rules.length, 0);
+  return sum(reads.map(({ rules }) => rules.length));
 }
 
 function arrivalCounts(reads: Read[]): Map<string, number> {

@@ -1,3 +1,4 @@
+import { isAscii } from '../syntax/text.ts';
 import { append, memoize } from './collections.ts';
 
 // The verifier's own reading of Markdown. It works on lines and uses nothing of the merger's, so that one mistake
@@ -69,7 +70,7 @@ function readAnew(source: string): Rule[] {
     const name = text
       .toLowerCase()
       .replace(/^[#\s]*\d[\d.]*[.)]\s/, '')
-      .replace(/^[ -~]*$/.test(text) ? /[^a-z\d]+/g : /[^\p{L}\p{N}]+/gu, '');
+      .replace(isAscii(text) ? /[^a-z\d]+/g : /[^\p{L}\p{N}]+/gu, '');
     headings = [...headings.slice(0, levels.length), ...(isTitle ? [] : [name])];
     if (isTitle) title = name;
     else levels.push(level);

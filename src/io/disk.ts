@@ -4,7 +4,7 @@ import { LINK_MODE } from '../core/blob.ts';
 import { memoize } from '../core/collections.ts';
 import { cached, type Entry, type Files, MAX_FILE_BYTES, textOf, type UnreadableEntry } from '../core/files.ts';
 import { basename, dirname, isOutside, resolve } from '../core/paths.ts';
-import { grouped, MOST_LINES } from '../syntax/text.ts';
+import { grouped, isAscii, MOST_LINES } from '../syntax/text.ts';
 import type { IndexEntry } from './git-index.ts';
 import { withSlashes } from './repository.ts';
 
@@ -82,7 +82,7 @@ export function workTreeFiles(root: string, tracked: (path: string) => IndexEntr
   );
   const onDisk = (path: string): Entry | undefined => {
     const [items, name] = [listing(dirname(path)), basename(path)];
-    const item = items?.get(name) ?? (/[^\0-\x7f]/.test(name) ? items?.get(name.normalize('NFD')) : undefined);
+    const item = items?.get(name) ?? (isAscii(name) ? undefined : items?.get(name.normalize('NFD')));
     if (!item || name === '.git') return undefined;
     const found = item.isDirectory() ? FOLDER : readEntry(`${root}/${path}`);
     const text = textOf(found) ?? '';

@@ -9,7 +9,6 @@ import {
   dirname,
   foldersDownTo,
   isWithin,
-  RULES_FOLDER,
 } from '../paths.ts';
 import type { ClaudeSetup } from './claude-setup.ts';
 import { MEMORY_INDEX, readMemoryIndex } from './memory.ts';
@@ -131,12 +130,9 @@ class Session implements Loading {
 
   /** Loads a folder's own files at the start, and gives the first CLAUDE.md or CLAUDE.local.md that arrived. */
   private addFolder(folder: string): string | undefined {
-    let first: string | undefined;
-    for (const name of this.namesIn(folder, [CLAUDE, DOT_CLAUDE, RULES_FOLDER, CLAUDE_LOCAL])) {
-      if (name === RULES_FOLDER) this.walk.addRules(folder);
-      else first = [first, this.add(folder, name)].find(Boolean);
-    }
-    return first;
+    const shared = this.namesIn(folder, [CLAUDE, DOT_CLAUDE]).map((name) => this.add(folder, name));
+    if (this.hasDotFolder(folder)) this.walk.addRules(folder);
+    return [...shared, this.add(folder, CLAUDE_LOCAL)].find(Boolean);
   }
 
   /** The file's path, if it arrived. */
