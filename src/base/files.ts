@@ -118,8 +118,8 @@ export class Overlay implements Files {
   }
 }
 
-export function fileWith(text: string): FileEntry {
-  return { kind: 'file', text };
+export function fileWith(text: string, mode?: number): FileEntry {
+  return { kind: 'file', text, mode };
 }
 
 /** Shows a repository's files at their absolute paths, with nothing around them unless `outside` is given. */
@@ -146,7 +146,7 @@ export function inRepository(root: string, path: string): string {
 export function withLinksAsText(files: Files): Files {
   const entry = (path: string): Entry | undefined => {
     const found = files.entry(path);
-    return found?.kind === 'link' ? { ...found, asText: true } : found;
+    return found?.kind === 'link' ? { kind: 'link', target: found.target, asText: true } : found;
   };
   return { entry, list: (folder: string): string[] => files.list(folder) };
 }

@@ -24,7 +24,9 @@ export interface Sorted {
 const isGeneral = (node: Node): boolean => isSection(node) && subjectOfSection(node).isGeneral;
 
 function managedBlocks(nodes: Node[]): Node[] {
-  return nodes.flatMap((node) => (node.block.owner ? node : isSection(node) ? managedBlocks(node.children) : []));
+  return nodes
+    .filter((node) => node.block.owner || isSection(node))
+    .flatMap((node) => (node.block.owner ? node : managedBlocks(node.children)));
 }
 
 /** A name that stands twice in one file is no tool's. */
@@ -38,7 +40,8 @@ function sameManagedBlocks(shared: Node[], source: Node[]): Displaced[] {
 
 function sameSections(shared: Node[], source: Node[], isAgentOnly: (node: Node) => boolean): Displaced[] {
   const top = shared.filter(isSection);
-  if (!top.some(isGeneral) && !source.some(isGeneral)) return [];
+  const groupsSections = (node: Node): boolean => node.children.some(isSection) && isGeneral(node);
+  if (!top.some(groupsSections) && !source.some(groupsSections)) return [];
   const deep = top.filter(isGeneral).flatMap(({ children }) => children.filter(isSection));
   const find = sectionFinder([...top, ...deep], isAgentOnly);
   const withTwins = (targets: Node[], nodes: Node[]): [Node, Node | undefined][] => {

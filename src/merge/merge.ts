@@ -143,24 +143,25 @@ function mergeOnce(
   // A source that gives nothing up stays as it is.
   if (givesNothing && (isFirst || (pair.banner.length === 0 && source.isBelowImport)))
     return {
-      ...report,
       shared: sharedText,
       rest: source.text,
       duplicates: 0,
       hasGiven: false,
       boilerplate: [],
       isSettled: true,
+      ...report,
     };
   const headings = [...(title && isDropped ? [title.block] : []), ...classes.emptied];
   const boilerplate = [...pair.banner, ...headings.map(({ text }) => ({ text: text.trim() }))];
+  const rest = renderRest(pair, staying);
   return {
-    ...report,
     shared,
-    rest: renderRest(pair, staying),
+    rest,
     duplicates: classes.duplicates,
     hasGiven: shared !== sharedText,
     boilerplate,
-    isSettled: false,
+    isSettled: shared === sharedText && rest.trim() === source.text.trim() && !pair.sourceTitle,
+    ...report,
   };
 }
 

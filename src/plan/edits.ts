@@ -63,6 +63,6 @@ export function changeOf(
 ): Change | undefined {
   const before = files.entry(path);
   if (sameEntry(before, entry)) return undefined;
-  const after = entry?.kind === 'file' && before?.kind === 'file' ? { ...entry, mode: before.mode } : entry;
+  const after = entry?.kind === 'file' && before?.kind === 'file' ? fileWith(entry.text, before.mode) : entry;
   return { path, before, after, tracked: !before || snapshot.tracking(path) === 'tracked' };
 }

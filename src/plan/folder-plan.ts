@@ -26,7 +26,7 @@ export const folderPlanMessages = {
 /** A folder that works is only changed on request: the text below its import may be there on purpose. */
 function consentTo(tree: Tree, folder: Folder, steps: Step[]): { isGiven: boolean; steps: Step[] } {
   if (tree.options.layout) return { isGiven: true, steps: [] };
-  const changes = steps.flatMap(({ transform, proposal }) =>
+  const changes = (folder.works ? steps : []).flatMap(({ transform, proposal }) =>
     proposal.type === 'change' ? { transform, ...proposal } : [],
   );
   if (!folder.works || changes.some(({ isNeeded }) => isNeeded))
@@ -49,6 +49,8 @@ function isFinished({ options, files, scope }: Tree, { path, works, shared }: Fo
 /** One folder on its way through some transforms, each of which sees the edits of those before it. */
 class Draft {
   readonly steps: Step[] = [];
+  /** Why the folder must be left, if it must. */
+  readonly stops: Step[] = [];
   folder: Folder;
   private readonly tree: Tree;
   private readonly files: Overlay;
@@ -60,11 +62,6 @@ class Draft {
     this.folder = openFolder(tree, path);
   }
 
-  /** Why the folder must be left, if it must. */
-  get stops(): Step[] {
-    return this.steps.filter(({ proposal }) => proposal.type === 'leave' && proposal.folders.length > 0);
-  }
-
   take(transform: Transform, turn: 'checkFolder' | 'followUp' = 'checkFolder'): void {
     const { tree, files, folder } = this;
     const proposals = transform[turn]?.(folder, tree) ?? [];
@@ -72,11 +69,9 @@ class Draft {
     const edits = new EditSet(files);
     const findings = [...folder.findings];
     for (const proposal of proposals) {
-      const located = relocated(proposal, files, tree.before);
-      this.steps.push({
-        transform: transform.id,
-        proposal: located.type === 'change' ? { ...located, edits: [] } : located,
-      });
+      const step = { transform: transform.id, proposal: relocated(proposal, files, tree.before) };
+      this.steps.push(step);
+      if (proposal.type === 'leave' && proposal.folders.length > 0) this.stops.push(step);
       if (proposal.type !== 'change') continue;
       edits.add(proposal.edits);
       if (proposal.finding) findings.push(proposal.finding);

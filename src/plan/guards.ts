@@ -1,4 +1,12 @@
-import { CLAUDE, claudePathsIn, hasClaudeFile, ownerOf, SETTINGS, sharedPathsIn } from '../agents/claude/files.ts';
+import {
+  CLAUDE,
+  CLAUDE_FOLDER,
+  claudePathsIn,
+  hasClaudeFile,
+  ownerOf,
+  SETTINGS,
+  sharedPathsIn,
+} from '../agents/claude/files.ts';
 import { setupOf } from '../agents/claude/setup.ts';
 import { NEWEST_MEASURED } from '../agents/claude/versions.ts';
 import { otherAgents } from '../agents/index.ts';
@@ -134,8 +142,8 @@ const blockedPath: Guard = ({ tree: { before: files }, changes }) =>
   });
 
 const excluded: Guard = ({ tree, folder, after }) => {
-  const setups = [tree.claudeSetup(NEWEST_MEASURED)];
-  if (folder !== '.' && tree.before.entry(child(folder, SETTINGS)))
+  const setups = [tree.claudeSetup(NEWEST_MEASURED)].filter(({ settings }) => settings.length > 0);
+  if (folder !== '.' && tree.before.entry(child(folder, CLAUDE_FOLDER)) && tree.before.entry(child(folder, SETTINGS)))
     setups.push(setupOf(tree.mounted(tree.before), { cwd: tree.absolute(folder), version: NEWEST_MEASURED }));
   return firstOf(sharedPathsIn(folder), (path) => {
     const settings = after.entry(path) && firstOf(setups, (setup) => setup.excludedBy(tree.absolute(path)));

@@ -28,7 +28,7 @@ export const ledgerMessages = {
 };
 
 const changesIn = (steps: Step[]): ChangeProposal[] =>
-  steps.flatMap(({ proposal }) => (proposal.type === 'change' ? proposal : []));
+  steps.map(({ proposal }) => proposal).filter((proposal) => proposal.type === 'change');
 
 /** A note, with the text in which its line was counted. */
 type PlacedNote = [note: Note, text: string | undefined];
@@ -59,7 +59,9 @@ export class Ledger {
     const proposals = changesIn(steps);
     if (proposals.length > 0) {
       const entries = new EditSet(tree.files).results(proposals.flatMap(({ edits }) => edits));
-      const changes = [...entries].flatMap(([path, entry]) => changeOf(tree, path, entry) ?? []);
+      const changes = [...entries]
+        .map(([path, entry]) => changeOf(tree, path, entry))
+        .filter((made) => made !== undefined);
       const after = new Overlay(tree.files, entries);
       const removals = [this.accounts.get(folder), ...proposals].flatMap((made) => made?.removals ?? []);
       const isMigrated = this.migrated.has(folder) || steps.some(({ transform }) => transform === layout.id);
@@ -108,9 +110,9 @@ export class Ledger {
         ({ path, line, reason }) => `${path}:${line}:${reason}`,
       );
     const leftForYou = distinct(this.leftForYou);
-    const keepers = [...accounts.values()].flatMap(({ fates }) =>
-      fates.flatMap((fate) => (fate.to && fate.to.path !== fate.from.path ? fate.to.path : [])),
-    );
+    const reliesOn = new Set(this.reliesOn);
+    for (const { fates } of accounts.values())
+      for (const { from, to } of fates) if (to && to.path !== from.path) reliesOn.add(to.path);
     return {
       changes: [...changes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)),
       findings: this.findings,
@@ -124,7 +126,7 @@ export class Ledger {
         })),
       ),
       accounts,
-      reliesOn: [...new Set([...this.reliesOn, ...keepers])].filter((path) => !changes.has(path)),
+      reliesOn: [...reliesOn].filter((path) => !changes.has(path)),
       leftForYou,
       leftFolders: this.leftFolders,
       notices: distinct([...this.leftForYou, ...this.notices]).slice(leftForYou.length),
@@ -173,12 +175,11 @@ export class Ledger {
       const [made, earlier] = [changeOf(this.tree, path, entry), this.changes.get(path)];
       this.files.set(path, made ? made.after : this.tree.before.entry(path));
       if (!made) this.changes.delete(path);
-      else
-        this.changes.set(path, {
-          ...made,
-          folder: earlier?.folder ?? part.folder,
-          comesFirst: earlier?.comesFirst || part.comesFirst,
-        });
+      else {
+        made.folder = earlier?.folder ?? part.folder;
+        made.comesFirst = earlier?.comesFirst || part.comesFirst;
+        this.changes.set(path, made);
+      }
     }
   }
 
@@ -194,7 +195,7 @@ export class Ledger {
       if (folder !== undefined && proposal.folders.includes(folder) && !this.migrated.has(folder))
         this.leftFolders.set(folder, proposal.note);
     } else {
-      if (proposal.finding) this.findings.push({ ...old(proposal.finding), transform, folder });
+      if (proposal.finding) this.findings.push({ transform, folder, ...old(proposal.finding) });
       this.notices.push(...(proposal.notices ?? []).map(placed));
       for (const path of proposal.reliesOn ?? []) this.reliesOn.add(path);
     }

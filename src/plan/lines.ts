@@ -1,6 +1,6 @@
 import { type Files, textOf } from '../base/files.ts';
 import type { Location } from '../base/messages.ts';
-import { ask, type Proposal } from './proposal.ts';
+import { ask, change, type Proposal } from './proposal.ts';
 
 /** The location of the same line in another state of the repository. A line that is not there has no number. */
 export function sameLineIn<At extends Location>(at: At, from: Files, to: Files): At {
@@ -24,16 +24,17 @@ export function sameLineOf<At extends Location>(at: At, source: string | undefin
   return { ...at, line };
 }
 
-/** A proposal whose locations, given for `from`, are those of `to`. */
+/** A proposal whose locations, given for `from`, are those of `to`. Its edits do not fit there, and are left out. */
 export function relocated(proposal: Proposal, from: Files, to: Files): Proposal {
   const moved = <At extends Location>(at: At): At => sameLineIn(at, from, to);
   switch (proposal.type) {
     case 'change':
-      return {
-        ...proposal,
-        finding: proposal.finding && moved(proposal.finding),
+      return change(proposal.finding && moved(proposal.finding), [], {
+        removals: proposal.removals,
+        reliesOn: proposal.reliesOn,
+        isNeeded: proposal.isNeeded,
         notices: proposal.notices?.map(moved),
-      };
+      });
     case 'question':
       return ask({ ...proposal.question, places: proposal.question.places.map(moved) });
     default:

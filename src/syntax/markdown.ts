@@ -149,7 +149,7 @@ function parseAnew(text: string): MarkdownDocument {
   return {
     text,
     lineEnd: lineEndOf(text),
-    blocks: joinManagedBlocks(text, blocks),
+    blocks: text.includes('<') ? joinManagedBlocks(text, blocks) : blocks,
     prose: prose.map(({ first, after, content, inListItem }) => ({
       start: offset(first),
       end: offset(after),
@@ -273,7 +273,7 @@ function joinManagedBlocks(text: string, blocks: Block[]): Block[] {
   return joined;
 }
 
-export function headingText(block: Block): string {
+export function headingText(block: Pick<Block, 'text'>): string {
   const text = block.text.trim();
   if (!/^#{1,6}(\s|$)/.test(text)) return text.slice(0, text.lastIndexOf('\n')).trim();
   return text.replace(/^#+/, '').replace(/\s#+$/, '').trim();

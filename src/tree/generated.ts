@@ -5,7 +5,8 @@ import { lineAt } from '../syntax/text.ts';
 /** A tool that writes instruction files from sources of its own. */
 export interface Generator {
   name: string;
-  /** The folder of its Markdown sources. */
+  /** Its own folder, and that of its Markdown sources. */
+  home: string;
   sources: string;
   remedy: string;
 }
@@ -13,11 +14,13 @@ export interface Generator {
 const GENERATORS: Generator[] = [
   {
     name: 'ruler',
+    home: '.ruler',
     sources: '.ruler',
     remedy: 'In .ruler/ruler.toml, turn the claude agent off, then replace CLAUDE.md with the line @AGENTS.md.',
   },
   {
     name: 'rulesync',
+    home: '.rulesync',
     sources: '.rulesync/rules',
     remedy:
       'Take claudecode out of the targets of its rules, keep agentsmd, then replace CLAUDE.md with the line @AGENTS.md.',
@@ -62,7 +65,7 @@ export function generatedHeaderOf(entry: Entry | undefined): GeneratedHeader | u
 /** The generator whose sources a folder holds. */
 export function generatorOf(files: Files, folder: string): Generator | undefined {
   return GENERATORS.find(
-    ({ name, sources }) =>
-      files.entry(child(folder, `.${name}`)) && files.list(child(folder, sources)).some((file) => file.endsWith('.md')),
+    ({ home, sources }) =>
+      files.entry(child(folder, home)) && files.list(child(folder, sources)).some((file) => file.endsWith('.md')),
   );
 }

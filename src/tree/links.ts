@@ -36,5 +36,11 @@ export function destinationOf(tree: Tree, link: string): Destination {
   const isText = via.map((hop) => files.entry(hop)).some((entry) => entry?.kind !== 'link' || entry.asText);
   const entry = files.entry(path);
   const end = entry || isOutside(path) ? { path, entry } : tree.follow(path, files);
-  return { ...end, via, isText, isLoop: via.length === MAX_HOPS || end.entry?.kind === 'link' };
+  return {
+    path: end.path,
+    entry: end.entry,
+    via,
+    isText,
+    isLoop: via.length === MAX_HOPS || end.entry?.kind === 'link',
+  };
 }

@@ -1,4 +1,3 @@
-import { memoize } from '../../base/collections.ts';
 import type { Files } from '../../base/files.ts';
 import { basename, child, dirname } from '../../base/paths.ts';
 import { AGENTS } from '../shared.ts';
@@ -26,9 +25,8 @@ export const SCANNED_PATH =
 
 type Paths = readonly [plain: string, dotted: string];
 
-// Every step asks for these, and a string that is used again is looked up much faster than a new one.
-export const sharedPathsIn = memoize((folder: string): Paths => [child(folder, AGENTS), child(folder, DOT_AGENTS)]);
-export const claudePathsIn = memoize((folder: string): Paths => [child(folder, CLAUDE), child(folder, DOT_CLAUDE)]);
+export const sharedPathsIn = (folder: string): Paths => [child(folder, AGENTS), child(folder, DOT_AGENTS)];
+export const claudePathsIn = (folder: string): Paths => [child(folder, CLAUDE), child(folder, DOT_CLAUDE)];
 
 export function hasClaudeFile(files: Files, folder: string): boolean {
   return claudePathsIn(folder).some((path) => files.entry(path));
@@ -40,7 +38,7 @@ export function isInstructionFile(path: string): boolean {
 }
 
 export function isSettingsFile(path: string): boolean {
-  return [SETTINGS, LOCAL_SETTINGS].some((name) => path === name || path.endsWith(`/${name}`));
+  return /(?:^|\/)\.claude\/settings(?:\.local)?\.json$/.test(path);
 }
 
 export function isRulesFile(path: string): boolean {

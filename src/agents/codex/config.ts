@@ -1,4 +1,4 @@
-import { parse, TomlError } from 'smol-toml';
+import { parse } from 'smol-toml';
 import { memoize, valueAt } from '../../base/collections.ts';
 import { type Files, textAt } from '../../base/files.ts';
 import type { Location } from '../../base/messages.ts';
@@ -7,6 +7,7 @@ import { withoutBom } from '../../syntax/text.ts';
 import { stringsIn } from '../loading.ts';
 import { CODEX_MAX_BYTES } from './load.ts';
 
+const CODEX_FOLDER = '.codex';
 export const PROJECT_CONFIG = '.codex/config.toml';
 
 /** The settings that decide which of a project's files arrive, and how much of them. */
@@ -32,7 +33,7 @@ export function configAt(files: Files, path: string): Config {
   try {
     return { path, value: text && parse(withoutBom(text)) };
   } catch (error) {
-    return { path, fault: { path, line: error instanceof TomlError ? error.line : undefined } };
+    return { path, fault: { path, line: Number(valueAt(error, 'line')) || undefined } };
   }
 }
 
@@ -51,7 +52,7 @@ export function overlaid(settings: DocSettings, { path, value }: Config): DocSet
 export function repositorySettings(files: Files): (folder: string) => DocSettings {
   const settingsIn = memoize((folder: string): DocSettings => {
     const inherited = folder === '.' ? DEFAULT_SETTINGS : settingsIn(dirname(folder));
-    const hasOwn = files.entry(child(folder, dirname(PROJECT_CONFIG)));
+    const hasOwn = files.entry(child(folder, CODEX_FOLDER));
     return hasOwn ? overlaid(inherited, configAt(files, child(folder, PROJECT_CONFIG))) : inherited;
   });
   return settingsIn;

@@ -9,6 +9,7 @@ export const CODEX_MEASURED = '0.177.3';
 /** The limit where no configuration sets one. */
 export const CODEX_MAX_BYTES = 32_768;
 export const OVERRIDE = 'AGENTS.override.md';
+const NAMES = [OVERRIDE, AGENTS];
 
 /** Where and how Codex is started. */
 export interface CodexSetup extends DocSettings {
@@ -21,7 +22,7 @@ export interface CodexSetup extends DocSettings {
 
 /** A folder's files by the names that Codex tries. It takes the first, even an empty one. */
 export function candidatesIn(files: Files, folder: string, { fallbackNames }: DocSettings): string[] {
-  return [...new Set([OVERRIDE, AGENTS, ...fallbackNames])]
+  return (fallbackNames.length > 0 ? [...new Set([...NAMES, ...fallbackNames])] : NAMES)
     .map((name) => child(folder, name))
     .filter((path) => files.entry(path) && textAt(files, path) !== undefined);
 }

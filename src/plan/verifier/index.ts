@@ -129,11 +129,13 @@ function fatesIn(
     uniqueBy([...results, ...theirs], ({ path }) => path),
     removals,
   );
-  const fates = new Map<string, Fate[]>();
+  let fates: Fate[] = [];
+  const searched = new Set<string>();
   for (const { source, home } of searches) {
     const found = parsing(source.path, () => search.fatesOf(source, home));
     if (!Array.isArray(found)) return found;
-    if (!fates.has(source.path)) fates.set(source.path, found);
+    if (!searched.has(source.path)) fates = fates.concat(found);
+    searched.add(source.path);
   }
-  return { fates: [...fates.values()].flat() };
+  return { fates };
 }

@@ -1,5 +1,6 @@
 import { CLAUDE_RULES, EITHER_NAME, isInstructionFile, ownerOf } from '../../agents/claude/files.ts';
-import { groupBy, memoize, oncePer } from '../../base/collections.ts';
+import { append, memoize, oncePer } from '../../base/collections.ts';
+import { textOf } from '../../base/files.ts';
 import { dirname, resolve } from '../../base/paths.ts';
 import { type Subject, subjectOf } from '../../prose/subjects.ts';
 import { headingText } from '../../syntax/markdown.ts';
@@ -35,7 +36,9 @@ export class Search {
   private readonly keys = new Map<string, string>();
   private readonly taken = new Set<Statement | string>();
   private readonly lastFound = new Map<Statement[], number>();
-  private index: Map<string, Statement[]> | undefined;
+  private readonly index = new Map<string, Statement[]>();
+  /** The results that are not in the index yet. One that the run leaves as it is often need not be read at all. */
+  private unread: readonly { path: string; text: string }[];
   private headings: Statement[] | undefined;
 
   constructor(
@@ -45,7 +48,7 @@ export class Search {
     removals: readonly Removal[],
   ) {
     this.tree = tree;
-    this.results = results;
+    this.results = this.unread = results;
     const wordings = removals.flatMap(({ because, replacement }) => (because === 'answer' ? (replacement ?? []) : []));
     this.usersWords = new Set(wordings.flatMap((text) => statementsOf('', text)).map(({ key }) => key));
     const known = (): string => [folder, ...results.map(({ text }) => text)].join('\n').normalize().toLowerCase();
@@ -65,6 +68,7 @@ export class Search {
     }
     const unread = unreadLine(text);
     if (unread) return { path, line: unread, reason: 'this line is in no block that the parser knows' };
+    this.read(({ path: result, text: now }) => now !== textOf(this.tree.before.entry(result)) || result === path);
     const fates: Fate[] = [];
     for (const statement of statementsOf(path, text, this.keys)) {
       const fate = this.fateOf(statement, home);
@@ -86,11 +90,11 @@ export class Search {
       because: kind === 'dropped' ? this.remainderOf(source)?.because : undefined,
     });
     // The import of a stub is written anew, and says nothing of the one that was there.
-    const intact = source.key === '@' && this.remainderOf(source) ? undefined : this.find(source, source.key, home);
+    const intact = source.key === '@' && this.remainderOf(source) ? undefined : this.findWhole(source, home);
     const remainder = intact ? undefined : this.remainderOf(source);
     const found =
       intact ??
-      (remainder?.key ? this.find(source, remainder.key, home) : undefined) ??
+      (remainder?.key ? this.findRemainder(source, remainder.key, home) : undefined) ??
       (block.kind === 'heading' && !remainder ? this.headingLike(source, home) : undefined);
     if (!found) return remainder?.key === '' ? fateAs('dropped') : undefined;
     const isTaken = this.taken.has(found) || this.taken.has(found.path);
@@ -103,12 +107,32 @@ export class Search {
     );
   }
 
+  /** Adds some of the unread results to the index, and says whether there were any. */
+  private read(isWanted: (result: { path: string; text: string }) => boolean): boolean {
+    const wanted = this.unread.filter(isWanted);
+    this.unread = this.unread.filter((result) => !wanted.includes(result));
+    for (const { path, text } of wanted)
+      for (const statement of parsing(path, () => statementsOf(path, text, this.keys)))
+        append(this.index, firstSentence(statement.key), statement);
+    return wanted.length > 0;
+  }
+
   private candidates(key: string): Statement[] {
-    this.index ??= groupBy(
-      this.results.flatMap(({ path, text }) => parsing(path, () => statementsOf(path, text, this.keys))),
-      (statement) => firstSentence(statement.key),
-    );
     return this.index.get(firstSentence(key)) ?? [];
+  }
+
+  /** A block that may go is only looked for further where a file has its very words. */
+  private findWhole(source: Statement, home: Home): Statement | undefined {
+    const found = this.find(source, source.key, home);
+    if (found) return found;
+    const mayGo = source.block.kind !== 'heading' && this.remainderOf(source)?.key === '';
+    const isMore = this.read(({ text }) => !mayGo || text.includes(source.block.text.trim()));
+    return isMore ? this.find(source, source.key, home) : undefined;
+  }
+
+  private findRemainder(source: Statement, key: string, home: Home): Statement | undefined {
+    this.read(() => true);
+    return this.find(source, key, home);
   }
 
   private find(source: Statement, key: string, home: Home): Statement | undefined {
@@ -136,7 +160,7 @@ export class Search {
 
   /** A heading is also there where the same place has one on its subject. */
   private headingLike(source: Statement, home: Home): Statement | undefined {
-    this.headings ??= [...(this.index?.values() ?? [])].flat().filter(({ block }) => block.kind === 'heading');
+    this.headings ??= [...this.index.values()].flat().filter(({ block }) => block.kind === 'heading');
     return this.headings.find(
       (result) => home.paths.includes(result.path) && this.says(source, result) && this.hasSameHeadings(source, result),
     );

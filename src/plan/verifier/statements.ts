@@ -75,7 +75,7 @@ function read(block: Block, definitions: ReadonlyMap<string, string>): Pick<Stat
   if (block.kind === 'table')
     return readProse(text.replace(/^[-:| \t\r]+$/m, '').replace(TABLE_BORDERS, ''), definitions);
   if (block.kind !== 'heading') return readProse(block.closer ? text + block.closer : text, definitions);
-  const { key, targets } = readProse(headingText({ ...block, text }).replace(/^\d[\d.]*[.)]\s/, ''), definitions);
+  const { key, targets } = readProse(headingText({ text }).replace(/^\d[\d.]*[.)]\s/, ''), definitions);
   const words = key.toLowerCase().replace(isAscii(key) ? /[^a-z\d<>]+/g : /[^\p{L}\p{N}<>]+/gu, '');
   return { key: `# ${/[❌✗✘⛔🚫👎]/u.test(key) ? 'not ' : ''}${words || key}`, targets };
 }
@@ -91,7 +91,7 @@ export function statementsOf(path: string, text: string, known = new Map<string,
   const { blocks } = parseMarkdown(text);
   // The first definition of a label is the one that counts.
   const definitions = new Map(
-    blocks
+    (text.includes(']:') ? blocks : [])
       .filter(({ kind }) => kind === 'definition')
       .map(
         ({ text: written }) => [labelOf(DEFINITION.exec(written)?.[1] ?? ''), targetOf(written.normalize())] as const,
@@ -107,7 +107,7 @@ export function statementsOf(path: string, text: string, known = new Map<string,
     const plainKey = block.kind === 'bullet' ? known.get(block.text) : undefined;
     const { key, targets } = plainKey === undefined ? read(block, definitions) : { key: plainKey, targets: [] };
     if (block.kind === 'bullet' && targets.length === 0 && !block.text.includes('[')) known.set(block.text, key);
-    const statement: Statement = { path, block, key, targets };
+    const statement: Statement = { path, block, key, targets, heading: undefined, frame: undefined };
     if (block.kind === 'heading') while (heading && heading.block.level >= block.level) heading = heading.heading;
     // A definition, a tool's block and one with headings of its own mean the same anywhere.
     const standsAlone =
