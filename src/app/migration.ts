@@ -9,10 +9,10 @@ import { type Stored, storedForm } from '../io/blobs.ts';
 import { isInOwnHook } from '../io/git.ts';
 import { refuseIfUnfinished, stateFolderOf } from '../io/journal.ts';
 import { scan } from '../io/scan.ts';
-import type { Scan } from '../io/scanned.ts';
+import type { Listed, Scan } from '../io/scanned.ts';
 import { driftOf } from '../plan/drift.ts';
 import type { Plan } from '../plan/plan.ts';
-import { planMigration } from '../plan/planner.ts';
+import { beginPlan } from '../plan/planner.ts';
 import { type Reach, reachOf } from '../plan/reach.ts';
 import type { Standing } from '../plan/standing.ts';
 import { standingsOf } from '../plan/standing.ts';
@@ -24,6 +24,7 @@ import { agentsInUse } from '../tree/agent-files.ts';
 import { layoutInUse } from '../tree/layout-in-use.ts';
 import { LAYOUTS, type Layout } from '../tree/options.ts';
 import { AGENTS_QUESTION, type Answer, CHOICES, LAYOUT_QUESTION, type Question } from '../tree/questions.ts';
+import type { Snapshot } from '../tree/snapshot.ts';
 import { untouchedTree } from '../tree/tree.ts';
 
 export const migrationMessages = {
@@ -55,7 +56,8 @@ export interface MigrationOptions {
 
 /** A scanned repository with the decisions made so far, and the plan that follows from them. */
 export class Migration {
-  readonly scan: Scan;
+  /** Set by `open`. */
+  scan!: Scan;
   readonly options: MigrationOptions;
   readonly saved: Decisions;
   readonly answers: Map<string, Answer>;
@@ -67,20 +69,29 @@ export class Migration {
   private readonly reachOf = oncePer(reachOf);
   private readonly storedOf = oncePer((plan: Plan) => storedForm(this.scan, plan));
 
-  private constructor(dir: string, scanned: Scan, options: MigrationOptions, saved: Decisions) {
+  private constructor(dir: string, options: MigrationOptions, saved: Decisions) {
     this.dir = dir;
-    this.scan = scanned;
     this.options = options;
     this.saved = saved;
     this.answers = new Map(saved.answers.map(({ id, choice, text }) => [id, { choice, text }]));
     this.deselected = new Set(saved.deselected);
   }
 
-  static async open(dir: string, options: MigrationOptions): Promise<Migration> {
+  /** `onPlanning` is told how many instruction files there are. */
+  static async open(dir: string, options: MigrationOptions, onPlanning?: (files: number) => void): Promise<Migration> {
     const saved = options.answers ? readDecisions(options.answers) : { answers: [], deselected: [] };
-    const scanned = await scan(dir);
-    if (!isInOwnHook()) refuseIfUnfinished(stateFolderOf(scanned.snapshot.root, scanned.repository));
-    return new Migration(dir, scanned, options, saved);
+    const migration = new Migration(dir, options, saved);
+    let finish: (() => Plan) | undefined;
+    migration.scan = await scan(dir, {
+      meanwhile(listed): void {
+        onPlanning?.(listed.snapshot.paths.length);
+        finish = migration.begin(listed, undefined);
+      },
+    });
+    const { snapshot, repository } = migration.scan;
+    if (!isInOwnHook()) refuseIfUnfinished(stateFolderOf(snapshot.root, repository));
+    migration.planned = finish && migration.inOwnLayout(finish());
+    return migration;
   }
 
   /** The answer `import` only rules out links; unlike the flag, it leaves folders that already work. */
@@ -91,10 +102,10 @@ export class Migration {
   }
 
   /** The ids of the other agents whose files are merged. */
-  get agents(): string[] {
+  private agentsIn(snapshot: Snapshot): string[] {
     const isAnswered = this.answers.get(AGENTS_QUESTION.id)?.choice === 'yes';
     const named = [this.options.agents ?? (isAnswered ? 'all' : [])].flat();
-    const inUse = named.includes('all') ? agentsInUse(this.untouched(this.scan.snapshot)).map(({ id }) => id) : [];
+    const inUse = named.includes('all') ? agentsInUse(this.untouched(snapshot)).map(({ id }) => id) : [];
     return otherAgents.map(({ id }) => id).filter((id) => named.includes(id) || inUse.includes(id));
   }
 
@@ -106,7 +117,7 @@ export class Migration {
   }
 
   get plan(): Plan {
-    this.planned ??= this.inOwnLayout(this.planWith(undefined));
+    this.planned ??= this.inOwnLayout(this.begin(this.scan, undefined)());
     return this.planned;
   }
 
@@ -114,23 +125,23 @@ export class Migration {
   private inOwnLayout(usual: Plan): Plan {
     const isChosen = this.layout !== undefined || this.answers.has(LAYOUT_QUESTION.id);
     const inUse = isChosen || usual.changes.length === 0 ? undefined : layoutInUse(usual.after);
-    const plan = inUse ? this.planWith(inUse) : usual;
+    const plan = inUse ? this.begin(this.scan, inUse)() : usual;
     return plan.leftForYou.some(({ kind }) => kind === 'native-blocked') ? usual : plan;
   }
 
   /** `inUse` is the repository's own layout. Unlike the flag, it leaves folders that already work. */
-  private planWith(inUse: Layout | undefined): Plan {
+  private begin({ snapshot, dir }: Listed, inUse: Layout | undefined): () => Plan {
     const { include = [], exclude = [], includePayload = [], only, skip = [], allowDirty, strict } = this.options;
     const skipped = transforms.map(({ id }) => id).filter((id) => skip.includes(id) || (only && !only.includes(id)));
-    const { agents, deselected } = this;
-    const limits = { dir: this.scan.dir, include, exclude, includePayload, deselected };
+    const agents = this.agentsIn(snapshot);
+    const limits = { dir, include, exclude, includePayload, deselected: this.deselected };
     const layouts = {
       layout: inUse === 'native' ? inUse : this.layout,
       neverLinks: this.answers.get(LAYOUT_QUESTION.id)?.choice === 'import' || (inUse === 'import' && !strict),
       alwaysLinks: inUse === 'linked',
     };
     const options = { ...limits, ...layouts, agents, strict, skipped, allowDirty };
-    return planMigration(this.scan.snapshot, options, this.answers, transforms);
+    return beginPlan(snapshot, options, this.answers, transforms);
   }
 
   get reach(): Reach[] {

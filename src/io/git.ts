@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { getPriority, setPriority } from 'node:os';
 import { memoize } from '../base/collections.ts';
 import { Refusal } from '../base/errors.ts';
 import { findProgram, trustedPath } from './programs.ts';
@@ -11,6 +12,8 @@ export interface GitCall {
   index?: string;
   /** Settings for this call, as for `git -c`. */
   config?: string[];
+  /** It runs beside our own work, and should not take the processor from that. */
+  givesWay?: boolean;
 }
 
 export interface GitResult {
@@ -46,13 +49,26 @@ function gitEnvironment(index?: string): NodeJS.ProcessEnv {
   return { ...env, ...(index && { GIT_INDEX_FILE: index }), [STARTED_BY_US]: '1' };
 }
 
-function read(folder: string, args: string[], { input, index }: GitCall): Promise<GitResult> {
+/** Enough to leave us a core, and not so much that other programs starve git. */
+const LOWER_PRIORITY = 7;
+
+function giveWay(pid: number): void {
+  try {
+    setPriority(pid, getPriority() + LOWER_PRIORITY);
+  } catch {
+    // It has ended already, or no priority is lower than ours.
+  }
+}
+
+function read(folder: string, args: string[], { input, index, config = [], givesWay }: GitCall): Promise<GitResult> {
+  const settings = [NO_MONITOR, ...config].flatMap((setting) => ['-c', setting]);
   const options = { cwd: folder, env: gitEnvironment(index), encoding: 'buffer', maxBuffer: Infinity } as const;
   return new Promise((resolve) => {
-    const { stdin } = execFile(gitProgram(), ['-c', NO_MONITOR, ...args], options, (error, stdout, stderr) =>
+    const { stdin, pid } = execFile(gitProgram(), [...settings, ...args], options, (error, stdout, stderr) =>
       resolve({ stdout, stderr: stderr.toString(), exitCode: error ? Number(error.code) || -1 : 0 }),
     );
     stdin?.on('error', () => undefined).end(input);
+    if (givesWay && pid) giveWay(pid);
   });
 }
 

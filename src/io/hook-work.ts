@@ -4,9 +4,9 @@ import { type Entry, fileWith } from '../base/files.ts';
 import { type Blob, LINK_MODE, SUBMODULE_MODE } from '../plan/blobs.ts';
 import type { Fault } from '../plan/verifier/index.ts';
 import { indexedBefore, type Job } from './before-state.ts';
+import { ignoredOf } from './ignored.ts';
 import { type DiskState, digestOf, type Journal } from './journal.ts';
 import { differenceBetween, readBlobs } from './objects.ts';
-import { ignoredOf } from './scan.ts';
 import { diskStateOf } from './write.ts';
 
 export interface HookWork {

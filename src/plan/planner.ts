@@ -34,31 +34,39 @@ function planFolders(ledger: Ledger, transforms: readonly Transform[], blocks: R
       ledger.admitFolder(folder, unlessBlocked(folder, followUpsForFolder(tree, folder, transforms)));
 }
 
-/** Decides every change, from data alone. */
-export function planMigration(
+/** Plans the files around the folders, up to the first transform that adds a folder to `blocks`. False if one did. */
+function planSurroundings(ledger: Ledger, transforms: readonly Transform[], blocks: Map<string, Block>): boolean {
+  const { tree } = ledger;
+  return transforms.every((transform) => {
+    const outcome = ledger.admit(stepsOf(transform, transform.check?.(tree)));
+    const questions = outcome.filter(({ proposal }) => proposal.type === 'question');
+    const known = blocks.size;
+    for (const step of outcome)
+      for (const folder of step.proposal.type === 'leave' ? step.proposal.folders : [])
+        if (tree.migrated.has(folder) && !blocks.has(folder))
+          blocks.set(folder, [step, ...questionsAt(step, questions)]);
+    return blocks.size === known;
+  });
+}
+
+/**
+ * Decides every change, from data alone. The folders are planned at once, as they seldom need the snapshot's searches;
+ * the function that it gives does the rest.
+ */
+export function beginPlan(
   snapshot: Snapshot,
   options: PlanOptions,
   answers: Answers,
   transforms: readonly Transform[],
-): Plan {
-  const blocks = new Map<string, Block>();
-  for (;;) {
-    const ledger = new Ledger(snapshot, options, answers);
-    const { tree } = ledger;
-    planFolders(ledger, transforms, blocks);
-    const isFinal = transforms.every((transform) => {
-      const outcome = ledger.admit(stepsOf(transform, transform.check?.(tree)));
-      const questions = outcome.filter(({ proposal }) => proposal.type === 'question');
-      const known = blocks.size;
-      for (const step of outcome)
-        for (const folder of step.proposal.type === 'leave' ? step.proposal.folders : [])
-          if (tree.migrated.has(folder) && !blocks.has(folder))
-            blocks.set(folder, [step, ...questionsAt(step, questions)]);
-      return blocks.size === known;
-    });
-    // Where a folder should have stayed as it was, all that was decided after it is decided again.
-    if (isFinal) return ledger.plan();
-  }
+  blocks = new Map<string, Block>(),
+): () => Plan {
+  const ledger = new Ledger(snapshot, options, answers);
+  planFolders(ledger, transforms, blocks);
+  // Where a folder should have stayed as it was, all that was decided after it is decided again.
+  return (): Plan =>
+    planSurroundings(ledger, transforms, blocks)
+      ? ledger.plan()
+      : beginPlan(snapshot, options, answers, transforms, blocks)();
 }
 
 function questionsAt({ proposal: cause }: Step, questions: Step[]): Step[] {

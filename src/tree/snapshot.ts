@@ -13,8 +13,23 @@ export interface FileEvent {
   isOurs: boolean;
 }
 
+/** What git can only tell by going through every tracked file. */
+export interface Searches {
+  /** The other files whose text names an instruction file or Claude Code's packages. */
+  mentions: string[];
+  /** For each of those that has uncommitted edits, the text that is committed. */
+  committedTexts: ReadonlyMap<string, string>;
+  /** The text files that may hold one of some words. */
+  search(words: readonly string[]): string[];
+  /** Whether the current commit has a file. */
+  isCommitted(path: string): boolean;
+}
+
+/** Ends work that began before the searches were done, and needs one of them after all. It is done again later. */
+export class StillSearching extends Error {}
+
 /** A repository as it was before the run. Paths are relative to `root`. */
-export interface Snapshot {
+export interface Snapshot extends Searches {
   /** The absolute, real path of the work tree, or of the given folder outside git. */
   root: string;
   /** Nothing outside the root is readable through this. */
@@ -27,20 +42,12 @@ export interface Snapshot {
   manifests: string[];
   /** The symbolic links that git tracks. */
   links: string[];
-  /** The other files whose text names an instruction file or Claude Code's packages. */
-  mentions: string[];
-  /** For each of those that has uncommitted edits, the text that is committed. */
-  committedTexts: ReadonlyMap<string, string>;
   /** The hooks that git runs and that are not among the repository's files. */
   gitHooks: { path: string; text: string }[];
-  /** The text files that may hold one of some words. */
-  search(words: readonly string[]): string[];
   /** Only part of the tree is checked out, and only that part is searched. */
   isSparse: boolean;
   /** How git treats a path, or would treat a new file there. Outside git everything counts as tracked. */
   tracking(path: string): Tracking;
-  /** Whether the current commit has a file. */
-  isCommitted(path: string): boolean;
   /** Which of any paths git would ignore. `tracking` knows that only of the instruction files. */
   ignoredAmong(paths: readonly string[]): ReadonlySet<string>;
   /** When the latest commits added or deleted some files, newest first. */

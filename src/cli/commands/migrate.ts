@@ -39,11 +39,11 @@ export async function migrate(dir: string, flags: MigrateFlags, terminal: Termin
   let migration: Migration;
   try {
     err.status('Reading the repository');
-    migration = await Migration.open(dir, { ...flags, ...limits });
-    // A large run is over before the optimiser's inlining pays for the time and memory that it takes.
-    if (migration.scan.snapshot.paths.length > MANY_FILES)
-      (await import('node:v8')).setFlagsFromString('--no-turbo-inlining');
-    err.status('Planning');
+    migration = await Migration.open(dir, { ...flags, ...limits }, (files) => {
+      // A large run is over before the optimiser's inlining pays for the time and memory that it takes.
+      if (files > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+      err.status('Planning');
+    });
     migration.outcome([], !flags.check);
   } finally {
     err.status();

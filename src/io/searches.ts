@@ -1,0 +1,120 @@
+// What git can only tell by going through every tracked file. It does so while the folders are planned.
+
+import { availableParallelism } from 'node:os';
+import { isInstructionFile } from '../agents/claude/files.ts';
+import { memoize } from '../base/collections.ts';
+import { type Files, searchableTextOf } from '../base/files.ts';
+import { withLineEnd } from '../syntax/text.ts';
+import type { Searches } from '../tree/snapshot.ts';
+import { gitFields, gitSearchNow } from './git.ts';
+import type { GitIndex, IndexEntry } from './git-index.ts';
+import { committedBlobs } from './objects.ts';
+import type { Repository } from './repository.ts';
+import { MENTIONS, type Scan } from './scanned.ts';
+
+const MOST_PATHSPECS = 200;
+/** Git goes through the text once for each word. */
+const MOST_SEARCH_WORDS = 16;
+
+/** Two cores are busy with the listings and with us. */
+const SPARE_CORES = availableParallelism() - 2;
+
+function grep(...where: string[]): string[] {
+  const threads = `--threads=${Math.max(1, SPARE_CORES)}`;
+  return [
+    'grep',
+    '-l',
+    '-z',
+    '-I',
+    '--no-color',
+    '--no-recurse-submodules',
+    '--full-name',
+    threads,
+    '-F',
+    '-f',
+    '-',
+    ...where,
+  ];
+}
+
+const asLines = (words: readonly string[]): string => words.map((word) => `${word}\n`).join('');
+
+/** The files that name an instruction file: in the index, a commit or the work tree, and there only among some paths. */
+async function mentionsIn(root: string, where: string[], among?: readonly string[]): Promise<string[]> {
+  if (among?.length === 0) return [];
+  const pathspecs = among && among.length <= MOST_PATHSPECS ? among.map((path) => `:(literal)${path}`) : [];
+  return gitFields(root, grep(...where, '--', ...pathspecs), { input: asLines(MENTIONS), accept: [1], givesWay: true });
+}
+
+/** A few beginnings of words, which a file with one of the words must hold. */
+function beginningsOf(words: readonly string[], length = Math.max(...words.map((word) => word.length))): string[] {
+  const beginnings = [...new Set(words.map((word) => [...word].slice(0, length).join('')))];
+  return beginnings.length <= MOST_SEARCH_WORDS || length === 1 ? beginnings : beginningsOf(words, length - 1);
+}
+
+async function statusOf(root: string, args: string[]): Promise<Map<string, string>> {
+  const fields = await gitFields(root, [...args, '--name-status', '-z', '--no-renames', '--ignore-submodules', '--'], {
+    givesWay: true,
+    config: SPARE_CORES > 0 ? [] : ['core.preloadIndex=false'],
+  });
+  return new Map(fields.flatMap((path, at) => (at % 2 ? [[path, fields[at - 1] ?? '']] : [])));
+}
+
+/** What git lists without opening a file. */
+export interface Listings {
+  index: GitIndex;
+  unusual: IndexEntry[];
+  files: Files;
+  untracked: string[];
+}
+
+export async function searchesIn(
+  { root, head }: Repository,
+  isSparse: boolean,
+  listing: Promise<Listings>,
+): Promise<Searches & Pick<Scan, 'staged' | 'unstaged'>> {
+  // The index is the faster search, but in a partial clone it would download what is not checked out.
+  const tracked = isSparse ? [] : ['--cached'];
+  const [{ index, unusual, files, untracked }, indexed, staged, unstaged] = await Promise.all([
+    listing,
+    mentionsIn(root, tracked),
+    head ? statusOf(root, ['diff-index', '--cached', '--ita-invisible-in-index', head]) : new Map<string, string>(),
+    statusOf(root, ['diff-files']),
+  ]);
+  const differing = [
+    ...unstaged.keys(),
+    ...unusual.filter(({ isAssumedUnchanged }) => isAssumedUnchanged).map(({ path }) => path),
+  ];
+  const [onDisk, inHead] = await Promise.all([
+    mentionsIn(
+      root,
+      ['--untracked'],
+      [...differing, ...untracked].filter((path) => !isInstructionFile(path)),
+    ),
+    head && !isSparse ? mentionsIn(root, [head], [...staged.keys()]) : [],
+  ]);
+  const named = [...indexed, ...onDisk, ...inHead.map((path) => path.slice(path.indexOf(':') + 1))];
+  const mentions = [...new Set(named)].filter((path) => !isInstructionFile(path));
+  const mayDiffer = new Set([...differing, ...staged.keys()]);
+  const suspects = head ? mentions.filter((path) => mayDiffer.has(path)) : [];
+  const committed = await committedBlobs({ root, index, staged, unstaged }, head ?? '', suspects);
+  const lines = (text = ''): string => withLineEnd(text, '\n');
+  const searchFor = memoize((input: string): string[] => [
+    ...gitSearchNow(root, grep(...tracked), input),
+    ...differing,
+    ...untracked.slice(0, MOST_PATHSPECS),
+  ]);
+  return {
+    staged,
+    unstaged,
+    mentions,
+    committedTexts: new Map(
+      suspects
+        .map((path) => [path, committed.get(path)?.text ?? ''] as const)
+        .filter(([path, text]) => lines(text) !== lines(searchableTextOf(files.entry(path)))),
+    ),
+    search: (words: readonly string[]): string[] => searchFor(asLines(beginningsOf(words))),
+    isCommitted: (path: string): boolean =>
+      Boolean(head && index.get(path)) && staged.get(path) !== 'A' && unstaged.get(path) !== 'A',
+  };
+}
