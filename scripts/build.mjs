@@ -4,28 +4,44 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { ON_FIRST_CALL, startUpPlugins } from './start-up.mjs';
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
+const common = { platform: 'node', target: 'node20.17', bundle: true, mainFields: ['module', 'main'], metafile: true };
 const options = {
+  ...common,
   outdir: 'dist/src',
-  platform: 'node',
-  target: 'node20.17',
   format: 'esm',
-  bundle: true,
   splitting: true,
-  mainFields: ['module', 'main'],
-  external: Object.keys(manifestOf('.').dependencies),
+  external: [
+    ...Object.keys(manifestOf('.').dependencies),
+    ...Object.keys(ON_FIRST_CALL).map((name) => `./${name}.cjs`),
+  ],
   // The CommonJS packages in the bundle need it for Node's own modules.
   banner: {
     js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
   },
-  metafile: true,
 };
 // Built together, the two would share chunks, and the command would have more files to load.
 const builds = await Promise.all([
-  build({ ...options, entryPoints: ['src/cli.ts'], minify: true }),
+  build({
+    ...options,
+    entryPoints: ['src/cli.ts'],
+    minify: true,
+    plugins: startUpPlugins,
+    // Node would look up each Unicode class as it reads the file, whether or not that pattern is ever used.
+    supported: { 'regexp-unicode-property-escapes': false },
+  }),
+  ...Object.entries(ON_FIRST_CALL).map(([name, used]) =>
+    build({
+      ...common,
+      stdin: { contents: `export { ${used} } from '${name}';`, resolveDir: '.' },
+      outfile: `dist/src/${name}.cjs`,
+      minify: true,
+    }),
+  ),
   build({ ...options, entryPoints: ['src/index.ts'], chunkNames: 'library/[name]-[hash]' }),
 ]);
 chmodSync('dist/src/cli.js', 0o755);

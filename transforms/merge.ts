@@ -2,7 +2,7 @@ import { claudeAudience } from '../src/agents/claude/audience.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, type Note, noteMessage } from '../src/base/messages.ts';
 import { child, dirname } from '../src/base/paths.ts';
-import { isForAgentAlone } from '../src/merge/audience.ts';
+import { hasNothingToDrop, isForAgentAlone } from '../src/merge/audience.ts';
 import { type Merged, mergeSources } from '../src/merge/merge.ts';
 import type { Source } from '../src/merge/pair.ts';
 import { change, leave, notice, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
@@ -173,7 +173,10 @@ export const merge: Transform = {
     const isOnlyLookedAt = folder.works && copies.length === 0 && !tree.options.layout && !tree.options.strict;
     const isForClaude = (file: RulesFile): boolean =>
       parsing(file.path, () => isForAgentAlone(file.text, sourceOf(folder, tree, shared, file)));
-    if (isOnlyLookedAt && others.every(isForClaude)) return [];
+    const isNew = ({ path, text }: RulesFile): boolean =>
+      shared.text.trim() !== '' && parsing(path, () => hasNothingToDrop(text, shared.text));
+    const staysWhole = (file: RulesFile): boolean => (isOnlyLookedAt || isNew(file)) && isForClaude(file);
+    if (others.every(staysWhole)) return copies;
     parsing(shared.path, () => parseMarkdown(shared.text));
     return [...copies, ...mergeFiles(folder, tree, shared, others, !shared.linksTo)];
   },

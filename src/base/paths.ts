@@ -25,12 +25,12 @@ export function basename(path: string): string {
 
 /** Joins a folder and a name that needs no normalising. */
 export function child(folder: string, name: string): string {
-  return folder === '.' ? name : pathsNamed(name)(folder);
+  return folder === '.' ? name : pathsIn(folder)(name);
 }
 
 // Every step asks for the same few names in each folder, and a string that is used again is looked up twice as fast.
-const pathsNamed = memoize((name: string) =>
-  memoize((folder: string): string => (folder.endsWith('/') ? folder + name : `${folder}/${name}`)),
+const pathsIn = memoize((folder: string) =>
+  memoize((name: string): string => (folder.endsWith('/') ? folder + name : `${folder}/${name}`)),
 );
 
 export function isAbsolute(path: string): boolean {
@@ -83,8 +83,13 @@ export function ancestorsOf(path: string): string[] {
 
 /** Outermost first, then by name. */
 export function byDepth(a: string, b: string): number {
-  const difference = ancestorsOf(a).length - ancestorsOf(b).length;
-  return difference || (a < b ? -1 : Number(a > b));
+  return depthOf(a) - depthOf(b) || (a < b ? -1 : Number(a > b));
+}
+
+function depthOf(path: string): number {
+  let depth = Number(path !== '.');
+  for (let at = path.indexOf('/'); at !== -1; at = path.indexOf('/', at + 1)) depth += 1;
+  return depth;
 }
 
 /** An absolute folder and those above it, outermost first, from `top` or else from the file system's root. */

@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { transforms } from '../../transforms/index.ts';
 import { AGENT_CHOICES } from '../agents/index.ts';
@@ -49,7 +49,9 @@ function collectAgents(value: string, earlier: string[] = []): string[] {
 }
 
 function programFor(terminal: Terminal, finish: (exitCode: number) => void): Command {
-  const { version }: { version: string } = createRequire(import.meta.url)('../../package.json');
+  const { version }: { version: string } = JSON.parse(
+    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
+  );
   const program = new Command('migrate-agents-md')
     .exitOverride()
     .enablePositionalOptions()
@@ -150,12 +152,13 @@ function report(error: unknown, { out, err, hasChanged }: Terminal, asJson: bool
 /** Runs a command line, and gives its exit code. */
 export async function main(
   args: string[],
-  { stdin, stdout, stderr }: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'stderr'>,
+  streams: Pick<NodeJS.Process, 'stdin' | 'stdout' | 'stderr'>,
 ): Promise<number> {
+  const { stdout, stderr } = streams;
   const terminal: Terminal = {
     out: new Screen(stdout),
     err: new Screen(stderr),
-    canAsk: Boolean(stderr.isTTY && stdin.isTTY),
+    canAsk: Boolean(stderr.isTTY && streams.stdin.isTTY),
     hasChanged: false,
   };
   let exitCode = 0;

@@ -1,5 +1,6 @@
 import type { Audience, Surroundings } from '../agents/agent.ts';
 import { memoize } from '../base/collections.ts';
+import { bannerOf } from '../prose/banner.ts';
 import { type PointerContext, readReferences } from '../prose/references.ts';
 import { type Import, importsOf } from '../syntax/imports.ts';
 import { type Block, headingText, IMPORT_LINE, type MarkdownDocument, parseMarkdown } from '../syntax/markdown.ts';
@@ -7,6 +8,7 @@ import { announcesMore, flatten, isSection, type Node, outlineOf } from '../synt
 import { rulesOf } from '../syntax/rules.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { ACCEPTANCE } from '../tree/accepted.ts';
+import { keyWithoutProduct } from './similarity.ts';
 
 /** Whose file a source is, and what its repository can tell about its text. */
 export interface Readership {
@@ -119,6 +121,21 @@ export function agentOnlyTest(
       count > 0 && (count * 2 >= parts.length - (kind === 'table' ? 2 : 0) || (!isWhole && isForAgent(parts[0] ?? '')))
     );
   });
+}
+
+/** Whether a text has no heading, no banner, and in each block a word that another text lacks, so that none is a copy. */
+export function hasNothingToDrop(text: string, other: string): boolean {
+  const document = parseMarkdown(text);
+  if (document.blocks.some(({ kind }) => kind === 'heading') || bannerOf(document)) return false;
+  const known = other.normalize().toLowerCase();
+  const isOwn = (word: string): boolean => !known.includes(word) && keyWithoutProduct(word) === undefined;
+  return document.blocks.every((block) =>
+    block.text
+      .normalize()
+      .toLowerCase()
+      .match(/[a-z]{4,}/g)
+      ?.some(isOwn),
+  );
 }
 
 /** Whether a text has no rule for any other agent. */

@@ -29,10 +29,11 @@ export interface Reach {
   lostAt: (Location & { text: string; folder: string })[];
 }
 
-const COUNTS = { before: 0, after: 0, gained: 0, lost: 0, missing: 0, twiceBefore: 0, twice: 0, noLongerTwice: 0 };
+type Counts = Omit<Reach, 'reader' | 'withoutSymlinks' | 'lostAt'>;
 
-type Counts = typeof COUNTS;
-const COUNT_NAMES = Object.keys(COUNTS) as (keyof Counts)[];
+function noCounts(): Counts {
+  return { before: 0, after: 0, gained: 0, lost: 0, missing: 0, twiceBefore: 0, twice: 0, noLongerTwice: 0 };
+}
 
 type Arrivals = (folder: string) => Arrival[] | undefined;
 interface Row {
@@ -49,7 +50,7 @@ interface Share {
 
 /** What some arrivals bring of a folder that has `total` rules. */
 function shareOf(trace: FolderTrace, before: Arrival[], after: Arrival[], total: number): Share {
-  const counts = { ...COUNTS };
+  const counts = noCounts();
   const seen: TracedRule['tally'][] = [];
   for (const { path, cutAt = Infinity } of after)
     for (const { line, tally } of trace.after(path)) {
@@ -87,7 +88,7 @@ function shareOf(trace: FolderTrace, before: Arrival[], after: Arrival[], total:
 }
 
 function addTo(reach: Reach, folder: string, { counts, firstLost }: Share): void {
-  for (const name of COUNT_NAMES) if (counts[name] > 0) reach[name] += counts[name];
+  for (const name in counts) reach[name as keyof Counts] += counts[name as keyof Counts];
   if (firstLost) reach.lostAt.push({ path: firstLost.path, line: firstLost.line, text: firstLost.firstLine, folder });
 }
 
@@ -99,13 +100,13 @@ export function checkoutOf(tree: Tree, files: Files): Checkout {
   return { root, files, folders, startsBelow, folderOf, printedByHooks: printedByHooks(tree, files) };
 }
 
-/** What arrives in some folders where git writes each link as a text file. */
-function withoutSymlinks(reader: Reader, checkout: Checkout, linked: ReadonlySet<string>): Arrivals {
+/** What arrives where git writes each link as a text file. In a folder without a link, it is the `usual`. */
+function withoutSymlinks(reader: Reader, checkout: Checkout, linked: ReadonlySet<string>, usual: Arrivals): Arrivals {
   const { files } = checkout;
   const folders = checkout.folders.filter((folder) => linked.has(folder));
   const arrivals = reader.arrivalsIn({ ...checkout, files: withLinksAsText(files), folders });
   return (folder: string): Arrival[] | undefined =>
-    arrivals(folder)?.filter(({ path }) => files.entry(path)?.kind !== 'link');
+    linked.has(folder) ? arrivals(folder)?.filter(({ path }) => files.entry(path)?.kind !== 'link') : usual(folder);
 }
 
 /** A pointer in another agent's file is no rule. */
@@ -124,7 +125,7 @@ function rowsOf(tree: Tree, old: Checkout, now: Checkout): Row[] {
   return [claude, codex, ...agentsInUse(tree)]
     .flatMap(({ readers }) => readers)
     .map((reader) => ({
-      reach: { reader, withoutSymlinks: false, ...COUNTS, lostAt: [] },
+      reach: { reader, withoutSymlinks: false, ...noCounts(), lostAt: [] },
       before: was(reader.arrivalsIn(old)),
       after: is(reader.arrivalsIn(now)),
     }));
@@ -146,17 +147,27 @@ export function reachOf({ after: tree, accounts }: Plan): Reach[] {
   const links = [...tree.changes.values()]
     .filter(({ before, after }) => (before?.kind === 'link') !== (after?.kind === 'link'))
     .map(({ path }) => path);
-  const linked = new Set([...links, ...tree.snapshot.links].map((path) => tree.scope.homeOf(now.folderOf(path))));
-  const variants = (links.length > 0 ? rows : []).map(({ reach }) => ({
-    reach: { ...reach, withoutSymlinks: true, lostAt: [] },
-    before: withoutSymlinks(reach.reader, old, linked),
-    after: withoutSymlinks(reach.reader, now, linked),
+  const linkedIn = ({ files, folderOf }: Checkout): Set<string> =>
+    new Set(
+      [...links, ...tree.snapshot.links]
+        .filter((path) => files.entry(path)?.kind === 'link')
+        .map((path) => tree.scope.homeOf(folderOf(path))),
+    );
+  const [wasLinked, isLinked] = [linkedIn(old), linkedIn(now)];
+  const variants = (links.length > 0 ? rows : []).map(({ reach: { reader }, before, after }) => ({
+    reach: { reader, withoutSymlinks: true, ...noCounts(), lostAt: [] },
+    before: withoutSymlinks(reader, old, wasLinked, before),
+    after: withoutSymlinks(reader, now, isLinked, after),
   }));
   const all = [...rows, ...variants].map(({ reach }) => reach);
   for (const folder of now.folders) {
     const trace = new FolderTrace(tree, accounts.get(folder)?.fates ?? []);
     // In a folder without a link, each variant has the share of its row.
-    const shares = sharesOf(linked.has(folder) ? [...rows, ...variants] : rows, folder, trace);
+    const shares = sharesOf(
+      wasLinked.has(folder) || isLinked.has(folder) ? [...rows, ...variants] : rows,
+      folder,
+      trace,
+    );
     all.forEach((reach, at) => {
       const share = shares[at % shares.length];
       if (share) addTo(reach, folder, share);

@@ -31,7 +31,7 @@ function firstIndexFrom(rules: Rule[], line: number): number {
 export class FolderTrace {
   private readonly tree: Tree;
   private readonly fates: Map<string, Fate[]>;
-  private readonly read: TracedRule[][] = [];
+  private read: TracedRule[] = [];
 
   constructor(tree: Tree, fates: readonly Fate[]) {
     this.tree = tree;
@@ -47,18 +47,21 @@ export class FolderTrace {
     }));
     if (rules.length === 0) return rules;
     if (this.read.length > 0) {
-      const earlier = groupBy(this.read.flat(), ruleKey);
+      const earlier = groupBy(this.read, ruleKey);
       earlier.delete('');
       for (const rule of rules) rule.tally = earlier.get(ruleKey(rule))?.shift()?.tally ?? rule.tally;
     }
-    this.read.push(rules);
+    this.read = this.read.concat(rules);
     return rules;
   });
 
   /** How many rules some files have after the run, with copies counted once. */
   countIn(paths: Iterable<string>): number {
-    const files = Array.from(paths, this.after).filter(({ length }) => length > 0);
-    return files.length > 1 ? new Set(files.flat().map(({ tally }) => tally)).size : (files[0]?.length ?? 0);
+    const files = [...paths].map((path) => this.after(path)).filter(({ length }) => length > 0);
+    if (files.length <= 1) return files[0]?.length ?? 0;
+    const tallies = new Set<TracedRule['tally']>();
+    for (const rules of files) for (const { tally } of rules) tallies.add(tally);
+    return tallies.size;
   }
 
   /** Workarounds are no rules, and are left out. */

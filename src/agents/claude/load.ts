@@ -1,8 +1,8 @@
 import { type Files, follow, textAt } from '../../base/files.ts';
 import { child, dirname, foldersDownTo, isWithin } from '../../base/paths.ts';
-import type { LoadedFile, Loading } from '../loading.ts';
+import type { LoadedFile, Loading, SkippedFile } from '../loading.ts';
 import { AGENTS } from '../shared.ts';
-import { CLAUDE, CLAUDE_LOCAL, DOT_AGENTS, DOT_CLAUDE } from './files.ts';
+import { CLAUDE, CLAUDE_FOLDER, CLAUDE_LOCAL, DOT_AGENTS, DOT_CLAUDE, RULES_FOLDER } from './files.ts';
 import { MEMORY_INDEX, readMemoryIndex } from './memory.ts';
 import type { ClaudeSetup } from './setup.ts';
 import { Walk } from './walk.ts';
@@ -27,7 +27,8 @@ export function loadClaude(
   for (const path of opened) session.open(path);
   const arrived = new Set(session.loaded.map((file) => file.realPath));
   const skipped = session.walk.skipped.concat(session.skipped);
-  return { loaded: session.loaded, skipped: skipped.filter(({ path }) => !arrived.has(follow(files, path).path)) };
+  const isMissed = ({ path }: SkippedFile): boolean => !arrived.has(path) && !arrived.has(follow(files, path).path);
+  return { loaded: session.loaded, skipped: skipped.filter(isMissed) };
 }
 
 class Session implements Loading {
@@ -38,7 +39,8 @@ class Session implements Loading {
   private readonly setup: ClaudeSetup;
   private readonly arrived = new Set<string>();
   private readonly entered = new Set<string>();
-  private folders: string[] = [];
+  /** The folders of the start that have rules files. */
+  private withRules: string[] = [];
   /** The first CLAUDE.md or CLAUDE.local.md of the start, which turns native loading off. */
   private blocker: string | undefined;
 
@@ -52,7 +54,9 @@ class Session implements Loading {
   start(folders: string[]): void {
     const { walk, setup } = this;
     const { configFolder, managedFolder, memoryFolder } = setup;
-    this.folders = folders;
+    this.withRules = folders.filter(
+      (folder) => this.hasDotFolder(folder) && follow(this.files, child(folder, RULES_FOLDER)).entry,
+    );
     if (managedFolder) walk.add(child(managedFolder, CLAUDE), 'managed');
     const isOff = setup.mode === 'managed-only';
     if (configFolder && !isOff) {
@@ -88,12 +92,12 @@ class Session implements Loading {
     const found: LoadedFile[] = [];
     const named: LoadedFile[] = [];
     for (const folder of below) {
-      const isNew = !this.entered.has(folder);
+      const [isNew, hasDotFolder] = [!this.entered.has(folder), this.hasDotFolder(folder)];
+      if (!isNew && !hasDotFolder) continue;
       this.entered.add(folder);
-      const own = isNew
-        ? this.namesIn(folder, [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL]).map((name) => this.add(folder, name))
-        : [];
-      if (this.hasDotFolder(folder)) {
+      const names = hasDotFolder ? [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL] : [CLAUDE, CLAUDE_LOCAL];
+      const own = isNew ? names.map((name) => this.add(folder, name)) : [];
+      if (hasDotFolder) {
         if (isNew) walk.addRules(folder);
         walk.addRules(folder, path);
       }
@@ -104,7 +108,7 @@ class Session implements Loading {
       const compared = own.some(Boolean) ? here : [];
       if (isNew) found.push(...this.native(folder, this.blocker ?? own.find(Boolean), compared));
     }
-    for (const folder of this.folders) if (this.hasDotFolder(folder)) walk.addRules(folder, path);
+    for (const folder of this.withRules) walk.addRules(folder, path);
     if (setup.configFolder) walk.addRules(setup.cwd, path, child(setup.configFolder, 'rules'), 'user');
     found.push(...walk.loaded.splice(0));
     for (const file of named) this.arrived.add(file.realPath);
@@ -114,7 +118,7 @@ class Session implements Loading {
 
   /** Most folders have no `.claude`, and then need no look at the names in it. */
   private hasDotFolder(folder: string): boolean {
-    return this.files.entry(child(folder, '.claude')) !== undefined;
+    return this.files.entry(child(folder, CLAUDE_FOLDER)) !== undefined;
   }
 
   private namesIn(folder: string, names: string[]): string[] {

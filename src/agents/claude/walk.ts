@@ -19,16 +19,14 @@ const TEXT_EXTENSIONS = wordSet(`
 interface Parsed {
   visible: string;
   imports: Import[];
-  bytes: number;
 }
 
 function parse(text: string): Parsed {
-  const bytes = Buffer.byteLength(text);
   try {
-    return { visible: visibleText(text), imports: importsOfText(text), bytes };
+    return { visible: visibleText(text), imports: importsOfText(text) };
   } catch (error) {
     if (!(error instanceof UnparsableError)) throw error;
-    return { visible: text, imports: [], bytes };
+    return { visible: text, imports: [] };
   }
 }
 
@@ -36,10 +34,13 @@ function parse(text: string): Parsed {
 const parsedStub = memoize(parse);
 const LONGEST_STUB = 100;
 
-const parsed = oncePer((entry: Entry): Parsed => {
+const parsedFile = oncePer((entry: Entry): Parsed => parse(textOf(entry) ?? ''));
+
+function parsed(entry: Entry): Parsed {
   const text = textOf(entry) ?? '';
-  return text.length < LONGEST_STUB ? parsedStub(text) : parse(text);
-});
+  if (text.length < LONGEST_STUB) return parsedStub(text);
+  return text.includes('@') || text.includes('--') ? parsedFile(entry) : { visible: text, imports: [] };
+}
 
 /** For a rules file that waits for an opened file, the test of that file's path. */
 const conditionOf = oncePer((entry: Entry): ((path: string) => boolean) | undefined => {
@@ -107,9 +108,12 @@ export class Walk {
       const { visible, imports } = parsed(entry);
       if (text !== undefined && visible.trim() === '') return;
       this.loaded.push({ path, via, from, realPath, text: visible, bytes, lazy: false });
-      const finderFor = memoize(lineFinder);
+      let finder: ((offset: number) => number) | undefined;
       for (const { target, start } of imports) {
-        const lineOf = (): number => finderFor(text ?? '')(start);
+        const lineOf = (): number => {
+          finder ??= lineFinder(text ?? '');
+          return finder(start);
+        };
         const imported = this.locate(target, realPath, path, lineOf);
         if (imported) this.visit({ path: imported, via: 'import', from: path }, hops + 1, isUsers, lineOf);
       }
