@@ -14,7 +14,6 @@ const options = {
   ...common,
   outdir: 'dist/src',
   format: 'esm',
-  splitting: true,
   external: [
     ...Object.keys(manifestOf('.').dependencies),
     ...Object.keys(ON_FIRST_CALL).map((name) => `./${name}.cjs`),
@@ -24,7 +23,6 @@ const options = {
     js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
   },
 };
-// Built together, the two would share chunks, and the command would have more files to load.
 const builds = await Promise.all([
   build({
     ...options,
@@ -32,7 +30,7 @@ const builds = await Promise.all([
     minify: true,
     plugins: startUpPlugins,
     // Node would look up each Unicode class as it reads the file, whether or not that pattern is ever used.
-    supported: { 'regexp-unicode-property-escapes': false },
+    supported: { 'regexp-sticky-and-unicode-flags': false },
   }),
   ...Object.entries(ON_FIRST_CALL).map(([name, used]) =>
     build({
@@ -42,7 +40,7 @@ const builds = await Promise.all([
       minify: true,
     }),
   ),
-  build({ ...options, entryPoints: ['src/index.ts'], chunkNames: 'library/[name]-[hash]' }),
+  build({ ...options, entryPoints: ['src/index.ts'] }),
 ]);
 chmodSync('dist/src/cli.js', 0o755);
 const tsc = join('node_modules/typescript', manifestOf('node_modules/typescript').bin.tsc);

@@ -9,6 +9,7 @@ export const ON_FIRST_CALL = {
   'github-slugger': ['default'],
   'jsonc-parser': ['findNodeAtLocation', 'parse', 'parseTree', 'printParseErrorCode'],
   picomatch: ['default'],
+  'simple-git': ['simpleGit'],
   'smol-toml': ['parse'],
   unbash: ['forEachChild', 'parse'],
 };

@@ -1,5 +1,6 @@
 import { Refusal } from '../base/errors.ts';
 import type { Applied } from '../io/apply.ts';
+import { applyJob } from '../io/apply.ts';
 import type { Stored } from '../io/blobs.ts';
 import { refuseDuringOperation, refuseUnlessCommittable } from '../io/preflight.ts';
 import { lossWith } from '../plan/verifier/index.ts';
@@ -57,7 +58,6 @@ export async function carryOut(
   const changes = [...plan.changes, ...stored.carried];
   const changed = new Set(changes.map(({ path }) => path));
   const keepers = [...plan.accounts.values()].flatMap(({ fates }) => fates.flatMap(({ to }) => to?.path ?? []));
-  const { applyJob } = await import('../io/apply.ts');
   const applied = await applyJob({
     scan: scanned,
     changes,

@@ -8,9 +8,10 @@ import { DEFAULT_BRANCH } from '../io/preflight.ts';
 import { jsonLine } from '../report/json.ts';
 import { plain } from '../report/text.ts';
 import { LAYOUTS } from '../tree/options.ts';
+import { doctor } from './commands/doctor.ts';
 import { type MigrateFlags, migrate } from './commands/migrate.ts';
-import type { UndoFlags } from './commands/undo.ts';
-import type { VerifyFlags } from './commands/verify.ts';
+import { type UndoFlags, undo } from './commands/undo.ts';
+import { type VerifyFlags, verify } from './commands/verify.ts';
 import { Screen, type Terminal } from './screen.ts';
 
 const TRANSFORMS = transforms.map(({ id }) => id);
@@ -112,24 +113,23 @@ function programFor(terminal: Terminal, finish: (exitCode: number) => void): Com
         if (dryRun || check) throw new Refusal(`${name} takes neither --dry-run nor --check.`);
         finish(await run(dir, { yes, json, ...flags }));
       });
-  subcommand<DiagnoseOptions>(
-    'doctor',
-    'show what a client started here loads, what it misses and why',
-    async (dir, flags) => (await import('./rare.ts')).doctor(dir, flags, terminal),
+  subcommand<DiagnoseOptions>('doctor', 'show what a client started here loads, what it misses and why', (dir, flags) =>
+    doctor(dir, flags, terminal),
   )
     .addOption(new Option('--client <client>', 'the client').choices(AGENT_CHOICES).default('claude'))
     .option('--claude-version <version>', 'the version of Claude Code; by default the installed one', versionNumber)
     .option('--read <file>', 'also show what loads when this file is opened', nonEmpty)
     .option('--settings <json-or-file>', "as for Claude Code's own --settings", nonEmpty);
-  subcommand<VerifyFlags>('verify', 'put the same question to the real Claude Code', async (dir, flags) =>
-    (await import('./rare.ts')).verify(dir, flags, terminal),
+  subcommand<VerifyFlags>('verify', 'put the same question to the real Claude Code', (dir, flags) =>
+    verify(dir, flags, terminal),
   )
     .option('--claude-bin <path>', 'the client to run; by default claude on the PATH', nonEmpty)
     .option('--read <file>', 'also have it open this file', nonEmpty)
     .option('--timeout <seconds>', 'how long to wait for the client', seconds, 45);
-  subcommand<UndoFlags>('undo', 'reverse the last run', async (dir, flags) =>
-    (await import('./rare.ts')).undo(dir, flags, terminal),
-  ).option('-y, --yes', 'do not ask');
+  subcommand<UndoFlags>('undo', 'reverse the last run', (dir, flags) => undo(dir, flags, terminal)).option(
+    '-y, --yes',
+    'do not ask',
+  );
   return program;
 }
 

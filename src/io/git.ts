@@ -1,5 +1,7 @@
-import { execFile, spawnSync } from 'node:child_process';
+import { type StdioOptions, spawn, spawnSync } from 'node:child_process';
 import { getPriority, setPriority } from 'node:os';
+import type { Readable } from 'node:stream';
+import { simpleGit } from 'simple-git';
 import { memoize } from '../base/collections.ts';
 import { Refusal } from '../base/errors.ts';
 import { findProgram, trustedPath } from './programs.ts';
@@ -60,20 +62,28 @@ function giveWay(pid: number): void {
   }
 }
 
-function read(folder: string, args: string[], { input, index, config = [], givesWay }: GitCall): Promise<GitResult> {
+/** Hands the output to `take` as it comes. */
+function read(
+  folder: string,
+  args: string[],
+  { input, index, config = [], givesWay }: GitCall,
+  take: (stdout: Readable) => void,
+): Promise<Omit<GitResult, 'stdout'>> {
   const settings = [NO_MONITOR, ...config].flatMap((setting) => ['-c', setting]);
-  const options = { cwd: folder, env: gitEnvironment(index), encoding: 'buffer', maxBuffer: Infinity } as const;
+  const stdio: StdioOptions = [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'];
   return new Promise((resolve) => {
-    const { stdin, pid } = execFile(gitProgram(), [...settings, ...args], options, (error, stdout, stderr) =>
-      resolve({ stdout, stderr: stderr.toString(), exitCode: error ? Number(error.code) || -1 : 0 }),
-    );
-    stdin?.on('error', () => undefined).end(input);
-    if (givesWay && pid) giveWay(pid);
+    const child = spawn(gitProgram(), [...settings, ...args], { cwd: folder, env: gitEnvironment(index), stdio });
+    const errors: Buffer[] = [];
+    child.on('error', ({ message }) => resolve({ stderr: message, exitCode: -1 }));
+    child.on('close', (code) => resolve({ stderr: Buffer.concat(errors).toString(), exitCode: code ?? -1 }));
+    child.stderr?.on('data', (data: Buffer) => errors.push(data));
+    child.stdin?.on('error', () => undefined).end(input);
+    if (child.stdout) take(child.stdout);
+    if (givesWay && child.pid) giveWay(child.pid);
   });
 }
 
 async function change(folder: string, args: string[], { input, index, config = [] }: GitCall): Promise<GitResult> {
-  const { simpleGit } = await import('simple-git');
   const env = gitEnvironment(index);
   let result: GitResult = { stdout: Buffer.alloc(0), stderr: '', exitCode: -1 };
   await simpleGit({
@@ -98,8 +108,15 @@ async function change(folder: string, args: string[], { input, index, config = [
 }
 
 /** Runs git in a folder, with the user's own environment. Any exit code is a result. */
-export function runGit(folder: string, args: string[], call: GitCall = {}): Promise<GitResult> {
-  return (CHANGES_REPOSITORY.test(args[0] ?? '') ? change : read)(folder, args, call);
+export async function runGit(folder: string, args: string[], call: GitCall = {}): Promise<GitResult> {
+  if (CHANGES_REPOSITORY.test(args[0] ?? '')) return change(folder, args, call);
+  const parts: Buffer[] = [];
+  const result = await read(folder, args, call, (stdout) => stdout.on('data', (data: Buffer) => parts.push(data)));
+  return { stdout: Buffer.concat(parts), ...result };
+}
+
+function failure(args: string[], { stderr, exitCode }: Omit<GitResult, 'stdout'>): Refusal {
+  return new Refusal(`git ${args[0]} failed: ${stderr.trim() || `exit code ${exitCode}`}`);
 }
 
 /** A command's output. A command that would read an empty list is not run. */
@@ -107,7 +124,7 @@ export async function gitBytes(folder: string, args: string[], call: GitCall = {
   if (call.input === '') return Buffer.alloc(0);
   const { stdout, stderr, exitCode } = await runGit(folder, args, call);
   if (exitCode === 0 || call.accept?.includes(exitCode)) return stdout;
-  throw new Refusal(`git ${args[0]} failed: ${stderr.trim() || `exit code ${exitCode}`}`);
+  throw failure(args, { stderr, exitCode });
 }
 
 export async function git(folder: string, args: string[], call?: GitCall): Promise<string> {
@@ -115,13 +132,12 @@ export async function git(folder: string, args: string[], call?: GitCall): Promi
 }
 
 /** Like `git`, for megabytes of text. Gathered as bytes first, they would stay in memory twice more. */
-export function gitListing(folder: string, args: string[]): Promise<string> {
-  const options = { cwd: folder, env: gitEnvironment(), encoding: 'utf8', maxBuffer: Infinity } as const;
-  return new Promise((resolve, reject) => {
-    execFile(gitProgram(), ['-c', NO_MONITOR, ...args], options, (error, stdout, stderr) =>
-      error ? reject(new Refusal(`git ${args[0]} failed: ${stderr.trim() || error.message}`)) : resolve(stdout),
-    );
-  });
+export async function gitListing(folder: string, args: string[]): Promise<string> {
+  const parts: string[] = [];
+  const take = (stdout: Readable): unknown => stdout.setEncoding('utf8').on('data', (text: string) => parts.push(text));
+  const result = await read(folder, args, {}, take);
+  if (result.exitCode !== 0) throw failure(args, result);
+  return parts.join('');
 }
 
 /** The fields that a command prints with `-z`. */

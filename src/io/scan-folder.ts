@@ -1,4 +1,3 @@
-import { globby } from 'globby';
 import { isInstructionFile, SCANNED_PATH } from '../agents/claude/files.ts';
 import { agentFileAt } from '../agents/index.ts';
 import { textOf } from '../base/files.ts';
@@ -15,7 +14,7 @@ const MAY_BE_TEXT = /(?:^|\/)(?:\.?[^./]+|.*\.(?:sh|mk|py|[cm]?[jt]s|ya?ml|json|
 /** Outside git there is no index to ask, so the folder is walked. */
 export async function scanFolder(root: string, deep: number): Promise<Scan> {
   const options = { cwd: root, deep, dot: true, onlyFiles: false, followSymbolicLinks: false, suppressErrors: true };
-  const all = await globby('**', { ...options, ignore: ['**/node_modules/**', '**/.git/*'] });
+  const all = await (await import('globby')).globby('**', { ...options, ignore: ['**/node_modules/**', '**/.git/*'] });
   // A repository below the folder is its own job.
   const repositories = all.filter((path) => basename(path) === '.git' && path !== '.git').map(dirname);
   const own = all.filter((path) => !repositories.some((folder) => isWithin(folder, path))).sort();

@@ -25,6 +25,7 @@ import { ignoredNow, ignoredOf, newFileTest } from './ignored.ts';
 import { machineAround } from './machine.ts';
 import { isRunnable } from './programs.ts';
 import { findRepository, isTrue, type Repository, realFolder } from './repository.ts';
+import { scanFolder } from './scan-folder.ts';
 import type { Listed, Scan } from './scanned.ts';
 import type { Listings } from './searches.ts';
 import { searchesIn } from './searches.ts';
@@ -87,7 +88,7 @@ interface ScanOptions {
 export async function scan(given: string, { depthOutsideGit = Infinity, meanwhile }: ScanOptions): Promise<Scan> {
   const folder = realFolder(given);
   const repository = await findRepository(folder);
-  if (!repository) return (await import('./scan-folder.ts')).scanFolder(folder, depthOutsideGit);
+  if (!repository) return scanFolder(folder, depthOutsideGit);
   const { root, head } = repository;
   const isSparse = isTrue(repository.core.get('sparsecheckout'));
   const listing = listingsOf(root, isSparse);

@@ -12,6 +12,7 @@ import { patchOf } from '../../report/patch.ts';
 import { counted } from '../../syntax/text.ts';
 import { showCheck } from '../check.ts';
 import { showDone } from '../next-steps.ts';
+import { review } from '../review.ts';
 import { colouredPatch, type Screen, type Terminal } from '../screen.ts';
 import { showConsequences, showFindings, showNothingToDo, showUntracked } from '../summary.ts';
 
@@ -119,7 +120,6 @@ async function change(invoked: Invoked): Promise<number> {
     );
   const screen = isInteractive && !(out.stream.isTTY && !flags.json) ? err : out;
   if (isInteractive) {
-    const { review } = await import('../rare.ts');
     const { repository } = migration.scan;
     const action =
       flags.commit && repository?.head
