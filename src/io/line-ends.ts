@@ -14,8 +14,9 @@ const ATTRIBUTES = ['text', 'eol', 'filter', 'working-tree-encoding'];
 
 export async function conversionsOf({ root, core }: Repository, paths: string[]): Promise<Map<string, Conversion>> {
   const fields = await gitFields(root, ['check-attr', '--stdin', '-z', ...ATTRIBUTES], { input: nulTerminated(paths) });
-  const autocrlf = core.get('autocrlf');
-  const nativeEnd = core.get('eol') ?? 'native';
+  if (paths.length === 0) return new Map();
+  const autocrlf = core('autocrlf');
+  const nativeEnd = core('eol') ?? 'native';
   const prefersCrlf =
     isTrue(autocrlf) ||
     (autocrlf !== 'input' && (nativeEnd === 'native' ? process.platform === 'win32' : nativeEnd === 'crlf'));

@@ -46,12 +46,12 @@ export async function refuseUnlessCommittable(repository: Repository | undefined
     );
   const { root } = repository;
   const [name, branches, ...identities] = await Promise.all([
-    runGit(root, ['check-ref-format', `refs/heads/${branch}`]),
+    branch === DEFAULT_BRANCH ? undefined : runGit(root, ['check-ref-format', `refs/heads/${branch}`]),
     git(root, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']),
     runGit(root, ['var', 'GIT_AUTHOR_IDENT']),
     runGit(root, ['var', 'GIT_COMMITTER_IDENT']),
   ]);
-  if (name.exitCode !== 0 || /^(?:-|HEAD$|@$)/.test(branch))
+  if (name?.exitCode || /^(?:-|HEAD$|@$)/.test(branch))
     throw new Refusal(`“${branch}” is not a valid branch name.`, 'Give another with --branch.');
   // A branch is a file. Going back from a failure to create its twin would delete it.
   const asFile = (name: string): string => (ignoresCase(repository) ? name.toLowerCase() : name);

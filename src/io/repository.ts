@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { memoize } from '../base/collections.ts';
 import { Refusal } from '../base/errors.ts';
 import { resolve } from '../base/paths.ts';
-import { runGit } from './git.ts';
+import { gitSearchNow, runGit } from './git.ts';
 import { withSlashes } from './programs.ts';
 
 export interface Repository {
@@ -16,8 +17,8 @@ export interface Repository {
   /** The full name of the current branch; undefined on a detached HEAD. */
   ref?: string;
   hooksFolder: string;
-  /** Git's `core.*` settings, by their names in lower case. */
-  core: ReadonlyMap<string, string>;
+  /** One of git's `core.*` settings, by its name in lower case. Git is asked with the first one that is needed. */
+  core(name: string): string | undefined;
 }
 
 export function isTrue(setting: string | undefined): boolean {
@@ -51,6 +52,16 @@ function isInsideGit(folder: string): boolean {
   );
 }
 
+function coreSettingsIn(folder: string): Map<string, string> {
+  const settings = gitSearchNow(folder, ['config', '-z', '--get-regexp', '^core\\.'], '');
+  // A name with no value means true.
+  return new Map(
+    settings
+      .map((setting) => setting.slice('core.'.length).split('\n'))
+      .map(([name = '', value = 'true']) => [name, value]),
+  );
+}
+
 /** The repository that holds a folder, if any. */
 export async function findRepository(folder: string): Promise<Repository | undefined> {
   if (!isInsideGit(folder)) return undefined;
@@ -62,17 +73,11 @@ export async function findRepository(folder: string): Promise<Repository | undef
     '--git-path',
     'hooks',
   ];
-  const [{ stdout, stderr, exitCode }, settings] = await Promise.all([
-    runGit(folder, ['rev-parse', ...places, '--revs-only', 'HEAD', '--symbolic-full-name', 'HEAD']),
-    runGit(folder, ['config', '-z', '--get-regexp', '^core\\.']),
-  ]);
+  const branch = ['--revs-only', 'HEAD', '--symbolic-full-name', 'HEAD'];
+  const { stdout, stderr, exitCode } = await runGit(folder, ['rev-parse', ...places, ...branch]);
   if (exitCode !== 0) throw new Refusal(`Git cannot use the repository around ${folder}: ${stderr.trim()}`);
   const [root = '', gitDir = '', commonDir = '', hooksFolder = '', head, ref] = stdout.toString().trimEnd().split('\n');
-  // A name with no value means true.
-  const core = settings.stdout
-    .toString()
-    .split('\0')
-    .map((setting) => setting.slice('core.'.length).split('\n'));
+  const settingsIn = memoize(coreSettingsIn);
   return {
     // Git may spell a drive, a letter's case or an accent otherwise than the folder that it is compared with.
     root: existsSync(root) ? realPath(root) : root,
@@ -81,13 +86,13 @@ export async function findRepository(folder: string): Promise<Repository | undef
     head,
     ref: ref === 'HEAD' ? undefined : ref,
     hooksFolder,
-    core: new Map(core.map(([name = '', value = 'true']) => [name, value])),
+    core: (name: string): string | undefined => settingsIn(folder).get(name),
   };
 }
 
 /** Whether git has found that the disk takes `a` and `A` for one name, as is usual on Windows and macOS. */
 export function ignoresCase({ core }: Repository): boolean {
-  return isTrue(core.get('ignorecase'));
+  return isTrue(core('ignorecase'));
 }
 
 export function shortRef(ref: string): string {

@@ -17,7 +17,7 @@ import { LINK_MODE } from '../plan/blobs.ts';
 import { isManifest, MANIFEST } from '../tree/file-kinds.ts';
 import type { FileEvent, Searches, Snapshot, Tracking } from '../tree/snapshot.ts';
 import { StillSearching } from '../tree/snapshot.ts';
-import { machineFiles, workTreeFiles } from './disk.ts';
+import { machineFiles, statOf, workTreeFiles } from './disk.ts';
 import { gitFields } from './git.ts';
 import { GitIndex } from './git-index.ts';
 import { historyOf } from './history.ts';
@@ -90,7 +90,9 @@ export async function scan(given: string, { depthOutsideGit = Infinity, meanwhil
   const repository = await findRepository(folder);
   if (!repository) return scanFolder(folder, depthOutsideGit);
   const { root, head } = repository;
-  const isSparse = isTrue(repository.core.get('sparsecheckout'));
+  // Git leaves the file of patterns behind, so only the setting tells; without the file, it need not be asked.
+  const isSparse =
+    statOf(`${repository.gitDir}/info/sparse-checkout`) !== undefined && isTrue(repository.core('sparsecheckout'));
   const listing = listingsOf(root, isSparse);
   const searching = searchesIn(repository, isSparse, listing);
   // A failure is thrown where the result is awaited.

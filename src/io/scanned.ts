@@ -30,5 +30,5 @@ export function isIntentToAdd({ unstaged }: Pick<Scan, 'unstaged'>, path: string
 export function hasSymlinks({ repository }: Scan): boolean {
   // Git for Windows makes no links unless it is told to.
   const byDefault = process.platform !== 'win32' || Boolean(process.env.MSYS?.includes('winsymlinks:nativestrict'));
-  return !repository || isTrue(repository.core.get('symlinks') ?? String(byDefault));
+  return !repository || isTrue(repository.core('symlinks') ?? String(byDefault));
 }
