@@ -1,31 +1,18 @@
 // Loading some two hundred modules takes longer than a small run, so the program is bundled.
-// The packages under "dependencies" stay outside: they are large, and most runs need none of them.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { COMMON_OPTIONS, PROGRAM_OPTIONS } from './bundle-options.mjs';
 import { ON_FIRST_CALL, startUpPlugins } from './start-up.mjs';
 
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
-const common = { platform: 'node', target: 'node20.17', bundle: true, mainFields: ['module', 'main'], metafile: true };
-const options = {
-  ...common,
-  outdir: 'dist/src',
-  format: 'esm',
-  external: [
-    ...Object.keys(manifestOf('.').dependencies),
-    ...Object.keys(ON_FIRST_CALL).map((name) => `./${name}.cjs`),
-  ],
-  // The CommonJS packages in the bundle need it for Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFor } from 'node:module'; const require = requireFor(import.meta.url);",
-  },
-};
 const builds = await Promise.all([
   build({
-    ...options,
+    ...PROGRAM_OPTIONS,
+    outdir: 'dist/src',
     entryPoints: ['src/cli.ts'],
     minify: true,
     plugins: startUpPlugins,
@@ -34,13 +21,13 @@ const builds = await Promise.all([
   }),
   ...Object.entries(ON_FIRST_CALL).map(([name, used]) =>
     build({
-      ...common,
+      ...COMMON_OPTIONS,
       stdin: { contents: `export { ${used} } from '${name}';`, resolveDir: '.' },
       outfile: `dist/src/${name}.cjs`,
       minify: true,
     }),
   ),
-  build({ ...options, entryPoints: ['src/index.ts'] }),
+  build({ ...PROGRAM_OPTIONS, outdir: 'dist/src', entryPoints: ['src/index.ts'] }),
 ]);
 chmodSync('dist/src/cli.js', 0o755);
 const tsc = join('node_modules/typescript', manifestOf('node_modules/typescript').bin.tsc);

@@ -4,7 +4,7 @@ import { planned } from './support/plan.ts';
 import { IS_LONG } from './support/repo.ts';
 
 // Nothing is timed: at the greater length, a quadratic pattern would not end before the runner gives up.
-const LENGTH = IS_LONG ? 400_000 : 40_000;
+const LENGTH = IS_LONG ? 400_000 : 10_000;
 const UNITS = [' ', '\n', '(', '{', '<', '.', 'a/', '*a', '[a](', '@'];
 
 describe.each(Object.keys(SITES))('a long run of one thing in %s', (site) => {

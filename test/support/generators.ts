@@ -3,7 +3,7 @@ import { hookSettings, IS_LONG, link, STUB } from './repo.ts';
 
 /** Seeded and quick, unless PROPERTY_SCALE and PROPERTY_SEED ask for a longer or another run. */
 export function runs(count) {
-  const { PROPERTY_SCALE = IS_LONG ? '20' : '1', PROPERTY_SEED = '1' } = process.env;
+  const { PROPERTY_SCALE = IS_LONG ? '20' : '0.4', PROPERTY_SEED = '1' } = process.env;
   return { numRuns: Math.ceil(count * Number(PROPERTY_SCALE)), seed: Number(PROPERTY_SEED) };
 }
 

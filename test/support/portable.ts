@@ -2,10 +2,10 @@
 
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
+
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, afterEach, beforeEach, vi } from 'vitest';
+import { afterEach, beforeEach, inject, vi } from 'vitest';
 
 const CLI = fileURLToPath(new URL('../../dist/src/cli.js', import.meta.url));
 export const IS_WINDOWS = process.platform === 'win32';
@@ -13,8 +13,7 @@ export const RULES = '# Orchard\n\n- Build with `make all`.\n';
 export const POINTER = { 'AGENTS.md': RULES, 'CLAUDE.md': 'Read AGENTS.md first.\n' };
 export const STUB = '@AGENTS.md\n';
 
-const scratch = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), 'migrate-agents-md-test-')));
-afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+const scratch = inject('scratch');
 
 export function folderWith(files = {}, folder = fs.mkdtempSync(join(scratch, 'a case-'))) {
   for (const [name, text] of Object.entries(files)) {
@@ -25,7 +24,8 @@ export function folderWith(files = {}, folder = fs.mkdtempSync(join(scratch, 'a 
 }
 
 const home = folderWith({
-  '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n',
+  '.gitconfig':
+    '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n',
 });
 beforeEach(() => {
   const own = Object.keys(process.env).filter((name) => /^(?:GIT_|GITHUB_|XDG_|CLAUDE_|CODEX_)/.test(name));

@@ -1,11 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
+
 import { dirname, join } from 'node:path';
-import { Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { afterAll, expect } from 'vitest';
-import { main } from '../../src/cli/program.ts';
+import { expect, inject } from 'vitest';
+import { runCommand } from './commands.ts';
 
 export const CLI = fileURLToPath(new URL('../../dist/src/cli.js', import.meta.url));
 /** `npm run test:long` kills a run at every point, and gives the properties many more cases. */
@@ -19,8 +18,7 @@ export const link = (target) => ({ link: target });
 export const hookSettings = (command) =>
   JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command }] }] } }, null, 2);
 
-const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'migrate-agents-md-test-')));
-afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+const scratch = fs.mkdtempSync(join(inject('scratch'), 'worker-'));
 
 // Only these programs are on the PATH, so no test can start a client that the machine has.
 const bin = join(scratch, 'bin');
@@ -77,33 +75,6 @@ export function finished(child, input = '') {
   });
 }
 
-/** Runs the command in this process. The folder and the environment are the process's, so only one runs at a time. */
-async function inProcess(args, cwd, env) {
-  const output = { stdout: '', stderr: '' };
-  const streamFor = (name) =>
-    new Writable({
-      decodeStrings: false,
-      write(text, _, done) {
-        output[name] += text;
-        done();
-      },
-    });
-  const [savedFolder, savedEnv] = [process.cwd(), { ...process.env }];
-  const useEnv = (variables) => {
-    for (const name of Object.keys(process.env)) delete process.env[name];
-    Object.assign(process.env, variables);
-  };
-  useEnv(env);
-  process.chdir(cwd);
-  try {
-    const code = await main(args, { stdin: {}, stdout: streamFor('stdout'), stderr: streamFor('stderr') });
-    return { ...output, code, text: `${output.stdout} ${output.stderr}`.replace(/\s+/g, ' ') };
-  } finally {
-    process.chdir(savedFolder);
-    useEnv(savedEnv);
-  }
-}
-
 /** A folder with a home folder of its own. */
 export class Repo {
   constructor(files = {}) {
@@ -112,7 +83,8 @@ export class Repo {
     this.home = join(this.base, 'home');
     this.env = { PATH: bin, HOME: this.home, LANG: 'C.UTF-8', GIT_CONFIG_NOSYSTEM: '1' };
     writeTree(this.home, {
-      '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n',
+      '.gitconfig':
+        '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n[maintenance]\nauto = false\n',
     });
     fs.mkdirSync(this.root);
     this.write(files);
@@ -164,7 +136,7 @@ export class Repo {
   cli(...args) {
     const { built, ...options } = typeof args.at(-1) === 'object' ? args.pop() : {};
     if (built) return finished(this.start(process.execPath, ['--max-old-space-size=512', CLI, ...args], options));
-    return inProcess(args, this.path(options.cwd ?? '.'), { ...this.env, ...options.env });
+    return runCommand(args, this.path(options.cwd ?? '.'), { ...this.env, ...options.env });
   }
 
   async json(...args) {
@@ -183,7 +155,9 @@ export class Repo {
   state() {
     const files = readTree(this.root, true);
     if (!fs.existsSync(this.path('.git'))) return { files };
-    const head = fs.readFileSync(join(this.git('rev-parse', '--absolute-git-dir'), 'HEAD'), 'utf8');
+    const isMain = fs.statSync(this.path('.git')).isDirectory();
+    const gitDir = isMain ? this.path('.git') : this.git('rev-parse', '--absolute-git-dir');
+    const head = fs.readFileSync(join(gitDir, 'HEAD'), 'utf8');
     return { files, head, index: this.git('ls-files', '--stage', '-v'), refs: this.git('for-each-ref') };
   }
 
@@ -221,10 +195,14 @@ export class Repo {
   }
 }
 
+/** Copying what `git init` writes is faster than running it. */
+const blank = new Repo();
+blank.git('init', '-q', '--template=');
+
 /** A git repository with one commit. */
 export function repoWith(files, config = {}) {
   const repo = new Repo();
-  repo.git('init', '-q', '--template=');
+  fs.cpSync(blank.path('.git'), repo.path('.git'), { recursive: true });
   repo.commit(files);
   for (const [key, value] of Object.entries(config)) repo.git('config', key, value);
   if (Object.keys(config).length === 0) return repo;
