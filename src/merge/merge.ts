@@ -191,6 +191,7 @@ export function mergeSources<One extends MergeSource>(
         shared: again.shared,
         rest: again.rest,
         hasGiven: total.hasGiven || again.hasGiven,
+        unplacedLines: again.unplacedLines.length > 0 ? total.unplacedLines : [],
         boilerplate: [...total.boilerplate, ...again.boilerplate],
         givenUp: [...total.givenUp, ...again.givenUp],
         rewritten: [...total.rewritten, ...again.rewritten],

@@ -120,17 +120,6 @@ function withoutPointers(tree: Tree, files: Files): (arrivals: Arrivals) => Arri
     pointers.size === 0 ? arrivals : (folder: string) => arrivals(folder)?.filter(({ path }) => !pointers.has(path));
 }
 
-function rowsOf(tree: Tree, old: Checkout, now: Checkout): Row[] {
-  const [was, is] = [withoutPointers(tree, old.files), withoutPointers(tree, now.files)];
-  return [claude, codex, ...agentsInUse(tree)]
-    .flatMap(({ readers }) => readers)
-    .map((reader) => ({
-      reach: { reader, withoutSymlinks: false, ...noCounts(), lostAt: [] },
-      before: was(reader.arrivalsIn(old)),
-      after: is(reader.arrivalsIn(now)),
-    }));
-}
-
 /** Each row's share of a folder, if it has a start there. */
 function sharesOf(rows: Row[], folder: string, trace: FolderTrace): (Share | undefined)[] {
   const arrivals = rows.map(({ after }) => after(folder));
@@ -143,7 +132,16 @@ function sharesOf(rows: Row[], folder: string, trace: FolderTrace): (Share | und
 /** Who reads what, before and after a plan: the fates, seen through each agent's load model. */
 export function reachOf({ after: tree, accounts }: Plan): Reach[] {
   const [old, now] = [checkoutOf(tree, tree.before), checkoutOf(tree, tree.files)];
-  const rows = rowsOf(tree, old, now);
+  const [was, is] = [withoutPointers(tree, old.files), withoutPointers(tree, now.files)];
+  const rows = [claude, codex, ...agentsInUse(tree)]
+    .flatMap(({ readers }) => readers)
+    .map(
+      (reader): Row => ({
+        reach: { reader, withoutSymlinks: false, ...noCounts(), lostAt: [] },
+        before: was(reader.arrivalsIn(old)),
+        after: is(reader.arrivalsIn(now)),
+      }),
+    );
   const links = [...tree.changes.values()]
     .filter(({ before, after }) => (before?.kind === 'link') !== (after?.kind === 'link'))
     .map(({ path }) => path);
@@ -156,8 +154,8 @@ export function reachOf({ after: tree, accounts }: Plan): Reach[] {
   const [wasLinked, isLinked] = [linkedIn(old), linkedIn(now)];
   const variants = (links.length > 0 ? rows : []).map(({ reach: { reader }, before, after }) => ({
     reach: { reader, withoutSymlinks: true, ...noCounts(), lostAt: [] },
-    before: withoutSymlinks(reader, old, wasLinked, before),
-    after: withoutSymlinks(reader, now, isLinked, after),
+    before: was(withoutSymlinks(reader, old, wasLinked, before)),
+    after: is(withoutSymlinks(reader, now, isLinked, after)),
   }));
   const all = [...rows, ...variants].map(({ reach }) => reach);
   for (const folder of now.folders) {

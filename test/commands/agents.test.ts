@@ -19,6 +19,17 @@ const VARIANTS = {
 };
 
 describe('--agents', () => {
+  it('counts no pointer as a rule in a checkout without symlinks', async () => {
+    const repo = repoWith({
+      'AGENTS.md': RULES,
+      'CLAUDE.md': link('AGENTS.md'),
+      'GEMINI.md': 'Read AGENTS.md first.\n',
+    });
+    const { reach } = await repo.json('--dry-run', '--agents', 'gemini');
+    const rows = reach.filter(({ reader }) => reader.startsWith('gemini'));
+    expect(rows.map(({ reader, before, after }) => [reader, before, after])).toEqual([['gemini', 0, 3]]);
+  });
+
   it('commits the reviewed diff, loses nothing for any agent, and is undone', async () => {
     const repo = repoWith(FOUR);
     const before = repo.state();

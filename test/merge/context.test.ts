@@ -8,7 +8,8 @@ const renderer = new MarkdownIt();
 
 /**
  * Each paragraph, list item, table and code block as a renderer shows it: its HTML, the headings above it, the item
- * that it is nested in, the paragraph directly before its list, and for a numbered step, the number that it shows.
+ * that it is nested in, the paragraph before its run of lists, tables and code, and for a numbered step, the number
+ * that it shows. One that directly follows the paragraph is listed once more, as it must go on doing that.
  */
 function rendered(text) {
   const notes = new Map([...text.matchAll(/^\[(\^[\w-]+)\]: (.*)/gm)].map(([, label, note]) => [label, note]));
@@ -19,14 +20,15 @@ function rendered(text) {
   );
   const blocks = [];
   const [headings, items, lists] = [[], [], []];
-  let [paragraph, leadIn] = [];
+  let [paragraph, leadIn, isDirect] = [];
   for (const [at, { type, level, tag, content, children, ...token }] of tokens.entries()) {
-    const add = (html) =>
-      blocks.push(
-        JSON.stringify([html, headings.slice(2).filter(Boolean), leadIn, items.slice(0, -1), lists.at(-1)?.number]),
-      );
+    const add = (html) => {
+      const context = [html, headings.slice(2).filter(Boolean), leadIn, items.slice(0, -1), lists.at(-1)?.number];
+      blocks.push(JSON.stringify(context), ...(isDirect ? [JSON.stringify([...context, 'direct'])] : []));
+    };
     if (level === 0 && token.nesting >= 0) {
-      leadIn = /list|fence|table/.test(type) ? paragraph : undefined;
+      leadIn = /list|fence|table/.test(type) ? (paragraph ?? leadIn) : undefined;
+      isDirect = leadIn !== undefined && paragraph !== undefined;
       paragraph = undefined;
     }
     if (type.endsWith('list_open'))
@@ -112,6 +114,18 @@ const pairs = fc
       ['# Orchard', ...parts.filter(([, side]) => side !== other).map(([text]) => text), end].join('\n\n');
     return { ...(state > 0 && { 'AGENTS.md': document('claude', ours) }), 'CLAUDE.md': document('agents', theirs) };
   });
+
+it('says nothing of a missing place for a list that moves with its lead-in', () => {
+  const start = 'On your laptop only:\n\n- Run the linter.\n\n';
+  const { result, notices } = planned({
+    'AGENTS.md': `${start}1. Tag it.\n`,
+    'CLAUDE.md': `${start}1. Reset the database.\n2. Seed it.\n`,
+  });
+  expect(result['AGENTS.md']).toBe(
+    `${start}1. Tag it.\n\nOn your laptop only:\n\n1. Reset the database.\n2. Seed it.\n`,
+  );
+  expect(notices.map(({ kind }) => kind)).not.toContain('no-place');
+});
 
 describe('for any two documents', { timeout: 3_600_000 }, () => {
   it('each block is shown under the same headings and lead-in, with the same link targets', () => {
