@@ -6,23 +6,31 @@ import { ancestorsOf, child } from '../base/paths.ts';
 import { gitFields, gitSearchNow, nulTerminated } from './git.ts';
 import type { GitIndex } from './git-index.ts';
 
-/** Tells whether git would ignore a file that a plan adds to one of some folders. Git is asked once for each name. */
+/** Tells whether git would ignore a file that a plan adds to one of some folders. Git is asked for many at once. */
 export function newFileTest(root: string, folders: string[], files: Files, index: GitIndex): (path: string) => boolean {
   // Git refuses to answer for a path behind a link.
   const isBehindLink = (folder: string, name: string): boolean =>
     ancestorsOf(name)
       .slice(1)
       .some((inner) => files.entry(child(folder, inner))?.kind === 'link');
-  const ignoredWith = memoize((name: string): Set<string> => {
-    const open = [...new Set(folders)].filter((folder) => !isBehindLink(folder, name));
-    return ignoredNow(
-      root,
-      open.map((folder) => child(folder, name)).filter((path) => !index.matched(path)),
+  const ignoredIn = (some: string[], names: string[]): Set<string> => {
+    const paths = names.flatMap((name) =>
+      some
+        .filter((folder) => !index.matched(child(folder, name)) && !isBehindLink(folder, name))
+        .map((folder) => child(folder, name)),
     );
-  });
+    return ignoredNow(root, paths);
+  };
+  const all = [...new Set(folders)];
+  const plain = memoize(() => ignoredIn(all, [CLAUDE, AGENTS]));
+  // Often the root is the only folder that gets one of these.
+  const atRoot = memoize((name: string) => ignoredIn(['.'], [name]));
+  const below = memoize((name: string) => ignoredIn(all, [name]));
   return (path: string): boolean => {
-    const name = [CLAUDE_RULES, DOT_CLAUDE, CLAUDE, AGENTS].find((one) => path === child(ownerOf(path), one));
-    return name !== undefined && ignoredWith(name).has(path);
+    const folder = ownerOf(path);
+    const name = [CLAUDE, AGENTS, DOT_CLAUDE, CLAUDE_RULES].find((one) => path === child(folder, one));
+    if (name === CLAUDE || name === AGENTS) return plain(undefined).has(path);
+    return name !== undefined && (folder === '.' ? atRoot : below)(name).has(path);
   };
 }
 
