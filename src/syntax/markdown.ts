@@ -76,14 +76,14 @@ export function inlineTokens(content: string): Token[] {
   return parser.parseInline(content, {})[0]?.children ?? [];
 }
 
-/** The transforms, the merger and the verifier read one folder's texts in turn. */
+/** The transforms, the merger and the verifier read one folder's texts in turn, and many folders have the same stub. */
 const recent: MarkdownDocument[] = [];
 
 /** Splits a document into blocks that keep their offsets, so that edits can splice the original text. */
 export function parseMarkdown(text: string): MarkdownDocument {
   const at = recent.findIndex((document) => document.text === text);
   const document = (at === -1 ? undefined : recent.splice(at, 1)[0]) ?? parseAnew(text);
-  if (recent.unshift(document) > 12) recent.pop();
+  if (recent.unshift(document) > 24) recent.pop();
   return document;
 }
 

@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { valueAt } from '../../base/collections.ts';
@@ -43,6 +42,8 @@ function replyOf(model: unknown, fileToRead: string | undefined): string {
 /** Plays the Messages API on loopback. As the client's proxy, it also drops whatever is meant for another host. */
 export async function startStandIn(fileToRead: string | undefined): Promise<StandIn> {
   const turns: string[] = [];
+  // No other command needs it, and it is slow to load.
+  const { createServer } = await import('node:http');
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
     // Side requests, such as the one for a title, offer no tools.
