@@ -12,6 +12,9 @@ import { startFinder } from './starts.ts';
 const PAYLOAD_FOLDER =
   /^(?:node_modules|bower_components|site-packages|\.?venv|\.?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|test[-_]?data|_*snapshots_+|(?:.*[-_.])?(?:fixtures?|templates?|scaffolds?|boilerplates?|skeletons?)_*|template[-_].*|\{\{.*\}\})$/i;
 
+/** A test's made-up project. Anywhere else, a `mock-server` is a package with rules of its own. */
+const MOCK_IN_TESTS = /(?:^|\/)(?:tests?|__tests__|specs?)\/(?:.*\/)?(?:mock|fake|dummy)[-_][^/]*$/;
+
 /** Folders that hold real rules as often as not. */
 const MAY_BE_SHIPPED = /^(?:assets?|resources?|public|static|prompts|presets|starters?|stubs|defaults)$/i;
 const MOST_SEARCHES = 20;
@@ -79,7 +82,8 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
       .slice(0, MOST_SEARCHES)
       .filter((folder) => isTakenByCode(snapshot, folder)),
   );
-  const isShipped = (folder: string): boolean => PAYLOAD_FOLDER.test(basename(folder)) || taken.has(folder);
+  const isShipped = (folder: string): boolean =>
+    PAYLOAD_FOLDER.test(basename(folder)) || MOCK_IN_TESTS.test(folder) || taken.has(folder);
   const isPayload = (folder: string): boolean =>
     isInside(folder, (outer) => isShipped(outer) || TOOL_FOLDER.test(basename(outer)) || isSkill(outer));
 
