@@ -4,7 +4,15 @@ import { type Files, Overlay, textAt } from '../src/base/files.ts';
 import { type Finding, findingMessage, type Message, noteMessage } from '../src/base/messages.ts';
 import { ancestorsOf, basename, child, resolve } from '../src/base/paths.ts';
 import { EditSet } from '../src/plan/edits.ts';
-import { type ChangeProposal, change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
+import {
+  type ChangeProposal,
+  change,
+  editsOf,
+  notice,
+  type Proposal,
+  type Transform,
+  written,
+} from '../src/plan/proposal.ts';
 import { headerOf, isLicenceHeader } from '../src/prose/header.ts';
 import { type Block, frontMatterOf, parseMarkdown } from '../src/syntax/markdown.ts';
 import { lineEndOf, unlessUnparsable, withLineEnd } from '../src/syntax/text.ts';
@@ -39,6 +47,12 @@ const messages = {
     why: 'Its rule MD041 would fail on the stub.',
     action: 'A comment in the stub turns that rule off there.',
     done: "Turned markdownlint's rule MD041 off in the stub, which has no heading",
+  }),
+  redirect: findingMessage('managed-block', {
+    found: 'A tool keeps its block in CLAUDE.md',
+    why: 'Its next update would write the block there again, beside the one in AGENTS.md.',
+    action: 'A new setting has it write to AGENTS.md.',
+    done: 'Had the tool that kept a block in CLAUDE.md write it to AGENTS.md',
   }),
   listStays: noteMessage('list', () => ({
     reason: 'This list names only one of CLAUDE.md and AGENTS.md.',
@@ -137,12 +151,23 @@ function sidecars({ files }: Tree, twins: Twins[]): Proposal[] {
     .map(({ old, made }) => notice(messages.sidecar({ path: `${old}.license` }, made)));
 }
 
+/** Settings that exist already are a program, which is never edited. */
+function redirected(files: Files, folder: string, writer: BlockWriter): Proposal[] {
+  const { redirect, settings } = writer;
+  const ifRefused = notice(messages.blockReturns({ path: child(folder, settings) }, writer));
+  if (!redirect) return [ifRefused];
+  const path = child(folder, redirect.path);
+  if (files.entry(path) || !redirect.versions.test(textAt(files, child(folder, redirect.manifest)) ?? ''))
+    return [ifRefused];
+  return [change(messages.redirect({ path: child(folder, settings) }), [written(path, redirect.text)], { ifRefused })];
+}
+
 function blockWriters({ migrated, before, files }: Tree): Proposal[] {
   return [...migrated].flatMap((folder) =>
     BLOCK_WRITERS.filter(({ marker, settings, forClaude }) => {
       const holdsIt = (all: Files): boolean => Boolean(textAt(all, child(folder, CLAUDE))?.includes(marker));
       return holdsIt(before) && !holdsIt(files) && forClaude.test(textAt(files, child(folder, settings)) ?? '');
-    }).map((writer) => notice(messages.blockReturns({ path: child(folder, writer.settings) }, writer))),
+    }).flatMap((writer) => redirected(files, folder, writer)),
   );
 }
 
