@@ -89,9 +89,13 @@ function withoutWorkaround(path: string, text: string): Pick<Removed, 'text' | '
       [...block.text.matchAll(/(?<=[^\s\]])(?:\r?\s\([^()|]{9,200}\)|（[^（）|]{9,200}）)/g)]
         .filter(({ 0: remark, index }) => {
           const subject = /\S*$/.exec(block.text.slice(Math.max(0, index - 40), index))?.[0] ?? '';
+          // In a list of files, the remark may follow the entry's description.
+          const entry =
+            (block.kind === 'bullet' && /^\S+ +(\S+?):? [^.(]*$/.exec(block.text.slice(0, index))?.[1]) || '';
           return (
             block.kind !== 'table' &&
             (givesOtherName(subject, remark) ||
+              givesOtherName(entry, remark) ||
               goes(NAMES_EITHER.test(subject) && NAMES_EITHER.test(remark) ? `${subject} ${remark}` : remark))
           );
         })
@@ -155,13 +159,16 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const document = parseMarkdown(text);
   const notes = isAboutUs ? mixedSentences(path, document) : [];
   const edits: Edit[] = [];
+  const roles: Removal[] = [];
   for (const mention of mentionsOf(document)) {
     const treatment = treatmentOf(tree, path, mention);
-    const { start, end, within, sentence } = mention;
+    const { start, end, within, sentence, role } = mention;
     const at = (): Location => ({ path, line: lineAt(text, start) });
     if (treatment === 'keep') continue;
-    // A diagram that marks "this file" is no program.
-    const isDiagram = within === 'code' && hasCue(mention, ITSELF) && basename(path) === AGENTS;
+    // A tree of the repository's files, or a diagram that marks "this file", is no program.
+    const isDiagram =
+      within === 'code' &&
+      ((treatment !== 'unclear' && treatment.isDrawn) || (hasCue(mention, ITSELF) && basename(path) === AGENTS));
     if (treatment === 'unclear') notes.push(messages.unclear(at(), sentence.replace(/^[\s│├└─|]+/, '')));
     else if (within !== 'prose' && !isDiagram) notes.push(messages.untouched(at(), WITHIN[within]));
     else {
@@ -169,6 +176,9 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
       const from = written.lastIndexOf(mention.path);
       const label = written.slice(0, from).replace(DOT_CLAUDE, CLAUDE).replace(CLAUDE, AGENTS);
       edits.push({ start, end, text: label + treatment.rename + written.slice(from + mention.path.length) });
+      if (!role) continue;
+      edits.push({ start: end, end: end + role.text.length, text: role.replacement });
+      roles.push({ ...role, because: 'workaround' });
     }
   }
   const renamed = splice(text, edits);
@@ -177,7 +187,7 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const notices = uniqueBy(notes, ({ line }) => `${line}`).map((note) => notice(sameLineOf(note, text, original)));
   if (result === original) return notices;
   const at = { path, line: lineAt(original, firstDifference(original, result)) };
-  const removals = [...asWorkarounds(removed), ...opening];
+  const removals = [...asWorkarounds(removed), ...roles, ...opening];
   return [
     change(messages.stale(at), [written(path, result)], { removals, ifRefused: notice(messages.refused(at)) }),
     ...notices,

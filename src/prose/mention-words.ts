@@ -31,6 +31,14 @@ export const ANOTHER_FILE: Cue = {
     /claude(?: code)?[- ]?(?:specific|only|専用|固有|专用|전용)|\b(?:auto(?:matically)?[- ]?(?:load|read|discover)|(?:load|read|pick)\w*(?: \w+)? automatically)|\bclaude(?: code)? (?:\w+ )?(?:reads|loads|looks|uses|supports)\b|~\/\.claude\b(?!\/)|\bif (?:there is|\W*(?:exists|is present))/i,
 };
 
+/** The file of another repository, whatever else the sentence says. */
+export const ELSEWHERE: Cue = {
+  before:
+    /\b(?:(?:that|other|another|sibling|upstream|external) (?:repo(?:sitory)?|project)(?:['’]s)?|upstream(?:['’]s)?)(?: (?:own|root))* $/i,
+  after:
+    /^ (?:file )?(?:in|of|from) (?:that|another|(?:the|a|an) (?:other|sibling|upstream|external)) (?:repo|project)/i,
+};
+
 /** It tells of something done, which stays true. */
 export const A_RECORD: Cue = {
   sentence:
@@ -54,7 +62,7 @@ export const AT_THE_ROOT: Cue = {
 /** It sends the reader to the file for rules, or has them kept there. */
 export const SENDS_THERE: Cue = {
   before:
-    /\b(?:see|read|follow(?:s|ing)?|consult|per|cf|refer to|according to|against|review|check|update|siehe|lies|voir|lire|ver|vea|veja|leia|lee|vedi|leggi|zie|lees|zobacz|patrz|см|смотри)\b(?!-)\W*(?:[\w'’-]+ ){0,4}$|\b(?:rules?|conventions?|guidelines?|standards|principles|section|checklist|policy|documented|described|defined|listed|outlined|reglas|règles|regeln|regras|regole|правил\S*)\b(?: [\w'’-]+){0,4} (?:in|of|from|en|dans|em|de|в) (?:the )?$|(?:参[见考照阅]|详见|见|遵循|阅读) ?$/i,
+    /\b(?:see|read|follow(?:s|ing)?|consult|per|cf|refer to|according to|against|conform(?:s|ing)? (?:to|with)|compl(?:y|ies) with|adheres? to|review|check|update|siehe|lies|voir|lire|ver|vea|veja|leia|lee|vedi|leggi|zie|lees|zobacz|patrz|см|смотри)\b(?!-)\W*(?:[\w'’-]+ ){0,4}$|\b(?:rules?|conventions?|guidelines?|standards|principles|section|checklist|policy|documented|described|defined|listed|outlined|reglas|règles|regeln|regras|regole|правил\S*)\b(?: [\w'’-]+){0,4} (?:in|of|from|en|dans|em|de|в) (?:the )?$|(?:参[见考照阅]|详见|见|遵循|阅读) ?$/i,
   after:
     /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|section|says|requires)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
 };
@@ -70,7 +78,7 @@ export const IN_DOUBT: Cue = {
 export const AMONG_THINGS: Cue = {
   before: /\((?![^()]*(?:\.md|docs|readme|see))[^()]*, $/i,
   after:
-    /^, (?![^.]*(?:\.md|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
+    /^, (?!(?:[^.]|\.\w)*(?:\.md|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
 };
 
 /** A command that searches or checks both files, and so still works. */
@@ -92,8 +100,21 @@ export const SHIPPED_PATH =
 export const FOR_CONTRIBUTORS =
   /(?:^|\/)(?:\.(?:github|gitlab|claude|agents?|cursor|codex|gemini|windsurf|opencode|clinerules)|contribut|pull_request|(?:develop|hacking|maintain)\w*\.\w+$)/i;
 
+/** Words after the name that say whose file it is, and what they become. */
+export const CLIENT_ROLES: [role: RegExp, replacement: string][] = [
+  [
+    /(?<=\b(?:instructions|guide(?:lines)?|guidance|rules|context|conventions|documentation) (?:for|to) )Claude(?: Code)?(?: \(claude\.ai\/code\))?(?=[\s|.*_)]*$| when\b| \()/i,
+    'coding agents',
+  ],
+  [
+    /(?<=^[^\p{L}]*)Claude(?: Code)?(?: AI)?(?= (?:(?:project|development|dev) )?(?:instructions|guide(?:lines)?|guidance|rules|context)\b)/iu,
+    'Agent',
+  ],
+];
+
 /** A title that names the client, and what it becomes. */
 export const CLIENT_TITLES: [title: RegExp, replacement: string][] = [
+  [/(?<=^# )Claude(?: Code)?(?=\s*$)/i, 'Agents'],
   [
     /\bClaude(?: Code)?(?: AI)?(?: (?:Agent|Assistant))?(?= (?:(?:Project|Development|Dev|Coding|Working|Repository|Developer) )?(?:Instructions?|Guide(?:lines?)?|Guidance|Rules|Context|Memory|Notes|Reference|Config(?:uration)?|Conventions|Handbook)\b)/i,
     'Agent',

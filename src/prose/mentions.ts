@@ -2,7 +2,8 @@ import { CLAUDE } from '../agents/claude/files.ts';
 import { type Block, headingText, type MarkdownDocument } from '../syntax/markdown.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { escaped, type Range, UnparsableError } from '../syntax/text.ts';
-import { CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
+import { namesBeside } from './file-tree.ts';
+import { CLIENT_ROLES, CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
 
 /** A place where a text names a CLAUDE.md. The range is the whole path, or the whole link. */
 export interface Mention extends Range {
@@ -18,6 +19,10 @@ export interface Mention extends Range {
   /** `code` for a code block or a command, and `managed` for text that a tool writes. */
   within: 'prose' | 'code' | 'managed';
   isDated: boolean;
+  /** For an entry of a file tree, the names beside it. */
+  siblings?: string[];
+  /** For an entry that is described as the client's, the description, and one that is true of all agents. */
+  role?: { text: string; replacement: string };
 }
 
 const NAMED = new RegExp(
@@ -55,6 +60,16 @@ function withinOf(block: Block, start: number, before: string, after: string): M
   return block.kind === 'code' || isFenced || isInCommand || isSetting ? 'code' : 'prose';
 }
 
+/** A formatter pads a table's rows to one length, and would fail on a cell of another. */
+function isPadded({ kind, text }: Block): boolean {
+  return kind === 'table' && new Set(text.match(/.+/g)?.map((row) => row.length)).size === 1;
+}
+
+function roleIn(block: Block, description: string): Mention['role'] {
+  const found = description.includes('Claude') && CLIENT_ROLES.find(([role]) => role.test(description));
+  return found && !isPadded(block) ? { text: description, replacement: description.replace(...found) } : undefined;
+}
+
 export function mentionsOf(document: MarkdownDocument): Mention[] {
   const mentions: Mention[] = [];
   let datedLevel = Infinity;
@@ -74,6 +89,9 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
         const after = sentence.slice(end, end + LONGEST_SIDE);
         const isEntry = block.kind !== 'paragraph' && /(?:^|\|)\W*(?:(?:\d+[.)]|the|root) \W*)*$/i.test(before);
         const own = block.kind === 'table' || block.kind === 'ordered' ? sentence : block.text;
+        const siblings = block.kind === 'code' ? namesBeside(block.text, part.start + index) : undefined;
+        const role =
+          (isEntry || siblings) && !after.includes(CLAUDE) ? roleIn(block, after.replace(/\|\s*$/, '')) : undefined;
         mentions.push({
           start,
           end: start + written.length,
@@ -81,10 +99,12 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
           isLink: destination !== undefined,
           sentence,
           before: unmarked(before),
-          after: unmarked(after),
+          after: unmarked(role?.replacement ?? after),
           context: isEntry || block.kind === 'code' ? listAround(document, start) : own,
           within: withinOf(block, part.start + index, before, destination ? '' : after),
           isDated: datedLevel !== Infinity || /^\W*(?:\[x\]|✅)/i.test(block.text),
+          siblings,
+          role,
         });
         if (mentions.length > MOST_MENTIONS)
           throw new UnparsableError(`it names ${CLAUDE} more than ${MOST_MENTIONS} times`);

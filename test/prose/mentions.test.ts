@@ -41,6 +41,7 @@ describe('a mention of rules that moved', () => {
     ['docs/style.rst', 'The rest is in CLAUDE.md.'],
     ['.github/pull_request_template.md', '- [ ] I followed **CLAUDE.md**'],
     ['.claude/commands/fix.md', 'Rules: @CLAUDE.md'],
+    ['.claude/commands/fix.md', 'Tidy up `CLAUDE.md`, `.claude/skills/`, `docs/style.md`'],
     ['.claude/skills/ship/SKILL.md', 'Follow the release steps of the root `CLAUDE.md`.'],
   ])('is renamed in %s: %s', (path, line) => {
     const { text, listed } = after(path, line);
@@ -48,8 +49,67 @@ describe('a mention of rules that moved', () => {
     expect(listed).toEqual([]);
   });
 
-  it('is renamed for contributors although the product writes such files', () => {
-    expect(after('CONTRIBUTING.md', 'Read CLAUDE.md first.', PRODUCT).text).toContain('Read AGENTS.md first.');
+  it.each([
+    ['CONTRIBUTING.md', 'Read CLAUDE.md first.'],
+    ['CONTRIBUTING.md', 'A patch has to comply with CLAUDE.md.'],
+    ['.claude/commands/fix.md', 'Names are as in `@CLAUDE.md`.'],
+  ])('is renamed for contributors although the product writes such files, in %s: %s', (path, line) => {
+    expect(after(path, line, PRODUCT).text).toContain(line.replace('CLAUDE.md', 'AGENTS.md'));
+  });
+
+  it.each([
+    ['- `CLAUDE.md`: House rules for Claude Code', '- `AGENTS.md`: House rules for coding agents'],
+    ['| CLAUDE.md | Claude Code guidance |\n| - | - |', '| AGENTS.md | Agent guidance |\n| - | - |'],
+    ['- `CLAUDE.md`: what Claude Code is told first', '- `CLAUDE.md`: what Claude Code is told first'],
+    ['- `CLAUDE.md`: rules for Claude Code hooks', '- `CLAUDE.md`: rules for Claude Code hooks'],
+  ])('loses the client from a description that only says whose rules they are: %s', (line, expected) => {
+    expect(after('README.md', line).text).toContain(expected);
+    expect(after('CLAUDE.md', line).text).toContain(expected);
+  });
+
+  it('keeps that description in a table that a formatter has padded', () => {
+    const table = '| CLAUDE.md | Claude Code guidance |\n| --------- | -------------------- |';
+    expect(after('README.md', table).text).toContain(table);
+  });
+});
+
+describe('an entry of a file tree', () => {
+  const FILES = { Makefile: 'all:\n', 'api/main.go': '', 'api/go.mod': '' };
+  const drawing = (...lines) => ['```', 'orchard/', ...lines, '```'].join('\n');
+
+  it.each(['README.md', 'CLAUDE.md'])('is renamed in %s, where the names beside it are those of its folder', (path) => {
+    const tree = (name, role) =>
+      drawing(
+        '├── api/',
+        '│   ├── go.mod',
+        `│   ├── ${name}`,
+        '│   └── main.go',
+        `├── ${name}  # ${role}`,
+        '└── Makefile',
+      );
+    const { text, listed } = after(path, tree('CLAUDE.md', 'Claude Code instructions'), FILES);
+    expect(text).toContain(tree('AGENTS.md', 'Agent instructions'));
+    expect(listed).toEqual([]);
+  });
+
+  it.each([
+    ['is of another project', drawing('├── CLAUDE.md', '├── Makefile', '├── notes/', '└── wiki/'), {}],
+    ['has both names', drawing('├── AGENTS.md', '├── CLAUDE.md', '├── api/', '└── Makefile'), {}],
+    ['has the name in a remark', drawing('├── api/  # cat CLAUDE.md', '├── README.md', '└── Makefile'), {}],
+    ["may be that of a product's user", drawing('├── CLAUDE.md', '├── api/', '└── Makefile'), PRODUCT],
+  ])('stays where the tree %s', (_, tree, more) => {
+    expect(after('README.md', tree, { ...FILES, ...more }).text).toContain(tree);
+  });
+
+  it('stays where the file was in .claude/, as AGENTS.md is not', () => {
+    const readme = `${drawing('└── .claude/', '    ├── CLAUDE.md', '    ├── a.txt', '    └── b.txt')}\n`;
+    const { result } = planned({
+      '.claude/CLAUDE.md': RULES,
+      '.claude/a.txt': '',
+      '.claude/b.txt': '',
+      'README.md': readme,
+    });
+    expect(result['README.md']).toBe(readme);
   });
 });
 
@@ -59,6 +119,8 @@ describe('a mention of something else', () => {
     ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', {}],
     ['CLAUDE.md', 'Never ship `templates/CLAUDE.md.hbs` untested.', {}],
     ['CLAUDE.md', 'The template is `templates/app/CLAUDE.md`.', { 'templates/app/CLAUDE.md': '- Be kind.\n' }],
+    ['CLAUDE.md', "The site lives elsewhere; see that repo's CLAUDE.md.", {}],
+    ['CLAUDE.md', 'For the parser, follow CLAUDE.md in the upstream repository.', {}],
     ['README.md', 'Add this line to your CLAUDE.md.', {}],
     ['README.md', 'Claude Code reads CLAUDE.md at the start.', {}],
     ['README.md', 'See https://example.com/shop/blob/main/CLAUDE.md.', {}],
@@ -194,6 +256,7 @@ describe('a document that shows the way to the rules', () => {
     ],
     ['Our `CLAUDE.md` (symlinked to `AGENTS.md`) has the rules.', 'Our `AGENTS.md` has the rules.'],
     ['The rules live in AGENTS.md (CLAUDE.md is a symlink to it).', 'The rules live in AGENTS.md.'],
+    ['- `AGENTS.md` - notes for agents (symlinked as `CLAUDE.md`)', '- `AGENTS.md` - notes for agents'],
     ['See `AGENTS.md` (also `CLAUDE.md`).', 'See `AGENTS.md`.'],
   ])('loses only the remark: %s', (line, rest) => {
     expect(contributing(line)).toEqual({ line: rest, notes: [] });
@@ -220,6 +283,7 @@ describe('a title that names the client', () => {
   it.each([
     ['# Orchard: Claude Code Guidelines', '# Orchard: Agent Guidelines'],
     ['# Instructions for Claude', '# Instructions for Agents'],
+    ['# Claude', '# Agents'],
     ['# Claude Code Router', '# Claude Code Router'],
   ])('%s', (title, expected) => {
     expect(planned({ 'CLAUDE.md': `${title}\n\n- Test first.\n` }).result['AGENTS.md']).toBe(

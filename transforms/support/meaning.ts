@@ -19,6 +19,7 @@ import {
   AMONG_THINGS,
   ANOTHER_FILE,
   AT_THE_ROOT,
+  ELSEWHERE,
   EVERY_FILE,
   FOR_CONTRIBUTORS,
   IN_DOUBT,
@@ -37,7 +38,7 @@ import type { Tree } from '../../src/tree/tree.ts';
 import { documentsNaming, moveOf, shareMoved } from './moves.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. */
-export type Treatment = { rename: string } | 'keep' | 'unclear';
+export type Treatment = { rename: string; isDrawn: boolean } | 'keep' | 'unclear';
 
 const PLACEHOLDER = /<[\w-]+>|\$?\{[\w-]+\}/g;
 
@@ -68,6 +69,15 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
     documentsNaming(tree, NAMES_CLAUDE).some(tellsOfOne)
   );
 });
+
+/** The file that a tree draws: the one whose folder has the most of the names beside it, and more than half of them. */
+function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
+  if (siblings.length < 2) return undefined;
+  const [best, next] = oldClaudeFiles(tree)
+    .map((path) => ({ path, score: siblings.filter((name) => tree.before.entry(child(dirname(path), name))).length }))
+    .sort((a, b) => b.score - a.score);
+  return best && best.score * 2 > siblings.length && best.score !== next?.score ? best.path : undefined;
+}
 
 /** The repository's own files that a mention in some file can mean. */
 function filesMeant(tree: Tree, source: string, mention: Mention): string[] {
@@ -115,10 +125,12 @@ function newPath(source: string, { path, isLink }: Mention, home: string): strin
 }
 
 /** Whether a bare name is the repository's own file, going by the document and the words around it. */
-function isOwnFile(tree: Tree, source: string, mention: Mention): boolean | undefined {
+function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolean): boolean | undefined {
   const isForContributors = isInstructionFile(source) || FOR_CONTRIBUTORS.test(source);
   if (!isForContributors && SHIPPED_PATH.test(source)) return false;
   if (!hasSuchAProduct(tree)) return !hasCue(mention, AMONG_THINGS) || undefined;
+  // A tree in a user's guide shows the user's project, which may well have a src/ and a README.md too.
+  if (isDrawn && isForContributors) return true;
   if (!isForContributors)
     return /\bthis (?:repo|project)|\bcontribut/i.test(mention.sentence) && hasCue(mention, SENDS_THERE);
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
@@ -126,24 +138,31 @@ function isOwnFile(tree: Tree, source: string, mention: Mention): boolean | unde
 
 /** A wrong edit costs more trust than a missed one, so each doubt is settled before the name is changed. */
 export function treatmentOf(tree: Tree, source: string, mention: Mention): Treatment {
-  const files = filesMeant(tree, source, mention);
+  const drawn = fileDrawn(tree, mention.siblings);
+  const files = drawn ? [drawn] : filesMeant(tree, source, mention);
   const moved = files.filter((file) => shareMoved(tree, file) !== 'none');
   const [file] = moved;
   const home = file && moveOf(tree, file)?.homeOf('');
-  if (!file || !home || mention.isDated) return 'keep';
+  if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE)) return 'keep';
   const isBelowImport = basename(source) === CLAUDE || isRulesFile(source);
   const isItself = hasCue(mention, ITSELF) && isInstructionFile(source) && ownerOf(source) === ownerOf(file);
   if (isBelowImport && source !== child(ownerOf(file), AGENTS) && (source === file || isItself)) return 'keep';
   const isImport = /^@/.test(mention.sentence.slice(mention.sentence.indexOf(mention.path) - 1));
   if (isImport && isInstructionFile(source)) return 'keep';
   if (mention.within === 'code' && SEARCHES_BOTH.test(mention.sentence)) return 'keep';
-  const isPlain = !mention.isLink && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
+  // The entry of a tree cannot move to another folder by a change of name.
+  if (drawn && dirname(drawn) !== dirname(home)) return 'unclear';
+  // In a skill or command of the repository, `@CLAUDE.md` is a path that the client follows.
+  const isPath = mention.isLink || (isImport && FOR_CONTRIBUTORS.test(source));
+  const isPlain = !isPath && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
   const isTitle = /^\W*# /.test(mention.sentence) && basename(source) === AGENTS;
   if (!isItself && !isTitle) {
     const cues = isPlain ? [OF_A_PRODUCT, ANOTHER_FILE, A_RECORD] : [A_RECORD];
     const isAnother = cues.some((cue) => hasCue(mention, cue)) && !/\b(?:its|their) own $/.test(mention.before);
     const isOwn =
-      !isAnother && homeOfSection(tree, file, mention) !== CLAUDE && (!isPlain || isOwnFile(tree, source, mention));
+      !isAnother &&
+      homeOfSection(tree, file, mention) !== CLAUDE &&
+      (!isPlain || isOwnFile(tree, source, mention, drawn !== undefined));
     if (!isOwn) return isOwn === undefined ? 'unclear' : 'keep';
   }
   const rename = newPath(source, mention, home);
@@ -158,5 +177,5 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const isInDoubt = !isItself && !isTitle && (files.some(isHalfMoved) || (isPlain && hasCue(mention, IN_DOUBT)));
   return namesBoth || isInDoubt || describesWorkaround(mention.sentence, isInstructionFile(source))
     ? 'unclear'
-    : { rename };
+    : { rename, isDrawn: drawn !== undefined };
 }
