@@ -3,7 +3,7 @@ import { codeLines } from '../tree/file-kinds.ts';
 
 const AT_HOME =
   /__(?:file|dirname|dir|DIR|FILE)__|__dirname|import\.meta|process\.cwd|\b(?:getcwd|Path\.cwd|Dir\.pwd|Rails\.root|base_path|runtime\.Caller|rootpath|rootdir)\b|CARGO_MANIFEST_DIR|--show-toplevel|BATS_TEST_DIRNAME|BASH_SOURCE|dirname "?\$0|user\.dir|(?:repo|project|workspace)(?:sitory)?_?(?:root|dir)/i;
-const SCRATCH = /te?mp|fixture|sandbox|mock|fake|testdata|\b(?:create|make|new)\w*(?:dir|folder)/i;
+const SCRATCH = /te?mp|fixture|sandbox|mock|fake|testdata/i;
 const WRITES = /write|touch|symlink(?:Sync|_to)?\(|create|\bcp\b|copy|>\s*["$\w]/i;
 const READS_DIRECTLY =
   /\b(?:read\w*|open|Path|include_str|cat|diff|cmp|grep)\b[^"'\n]{0,30}["' ](?:\.\.?\/)*(?:AGENTS|CLAUDE)\.md/i;
@@ -20,7 +20,10 @@ export interface OwnRead {
 /** The lines that name one of the two files as a path in the repository. */
 export function ownReadsIn(text: string): OwnRead[] {
   const lines = codeLines(text).filter((code) => code.text.length < 500);
-  const hasScratch = /mkdtemp|tmp_?path|tmpdir|te?mp_?dir|mktemp|chdir|isolated_filesystem|mock/i.test(text);
+  const hasScratch =
+    /mkdtemp|tmp_?path|tmpdir|te?mp_?dir|mktemp|chdir|isolated_filesystem|mock|= (?:await )?(?:create|make)\w*dir\(/i.test(
+      text,
+    );
   const homes = new Set<string>();
   const scratches = new Set<string>();
   const uses = (names: Set<string>, code: string): boolean =>
@@ -34,7 +37,7 @@ export function ownReadsIn(text: string): OwnRead[] {
     else if (name && isAtHome(value)) homes.add(name);
     const isOwn =
       isAtHome(code) || (!hasScratch && (READS_DIRECTLY.test(code) || (homes.size > 0 && !IS_ONLY_DATA.test(code))));
-    if (!isOwn || uses(scratches, code) || WRITES.test(code.replace(/[=-]>/g, ''))) continue;
+    if (!isOwn || WRITES.test(code.replace(/[=-]>/g, ''))) continue;
     for (const [, path = ''] of code.matchAll(
       /(?:["'`]|\$\{?\w+\}?\/|(?<=(?:cat|diff|cmp|\.md) ))(?:\.{0,2}\/)*((?:[\w.-]+\/){0,9}(?:AGENTS|CLAUDE)\.md)(?=["'`)]|\s+(?:[|&;>]|\S+\.md)|\s*$)/g,
     ))
