@@ -62,6 +62,10 @@ const messages = {
     reason: `It gives the licence of one file, and ${made} has none.`,
     remedy: `Copy it to ${made}.license.`,
   })),
+  published: noteMessage('list', (names: string) => ({
+    reason: `pkgdown makes a page of every Markdown file at the root, and so would publish ${names}.`,
+    remedy: 'If that is not wanted, have the job that builds the site delete the new files first.',
+  })),
   test: noteMessage('reader', () => ({ reason: READS_STUB, remedy: 'Run it; if it fails, have it read AGENTS.md.' })),
   blockReturns: noteMessage('managed-block', ({ name, remedy }: BlockWriter) => ({
     reason: `When ${name} next updates its block, it may write it to CLAUDE.md again, beside the one in AGENTS.md.`,
@@ -151,6 +155,13 @@ function sidecars({ files }: Tree, twins: Twins[]): Proposal[] {
     .map(({ old, made }) => notice(messages.sidecar({ path: `${old}.license` }, made)));
 }
 
+/** pkgdown has no list of files to leave out, and does not look into `.claude/`. */
+function publishedFiles({ migrated, files, before }: Tree): Proposal[] {
+  const path = migrated.has('.') && ['_pkgdown.yml', 'pkgdown/_pkgdown.yml'].find((file) => files.entry(file));
+  const made = path ? [AGENTS, CLAUDE].filter((name) => files.entry(name) && !before.entry(name)) : [];
+  return path && made.length > 0 ? [notice(messages.published({ path }, made.join(' and ')))] : [];
+}
+
 /** Settings that exist already are a program, which is never edited. */
 function redirected(files: Files, folder: string, writer: BlockWriter): Proposal[] {
   const { redirect, settings } = writer;
@@ -222,6 +233,7 @@ export const repoChecks: Transform = {
       ...listed,
       ...stubHeaders(tree, withLists),
       ...sidecars(tree, twins),
+      ...publishedFiles(tree),
       ...blockWriters(tree),
       ...own
         .filter((path) => hadOwnText && /\.(?:ya?ml|sh)$/.test(path) && !isTest(path))
