@@ -14,6 +14,7 @@ import { basename, child, dirname } from '../src/base/paths.ts';
 import { sameLineOf } from '../src/plan/lines.ts';
 import { change, notice, type Proposal, type Removal, type Transform, written } from '../src/plan/proposal.ts';
 import {
+  amongLinks,
   continuesWorkaround,
   describesWorkaround,
   framesWorkaround,
@@ -32,7 +33,7 @@ import {
 import { hasCue, type Mention, mentionsOf, partsOf, titleForAll } from '../src/prose/mentions.ts';
 import { type Removed, removeSentences } from '../src/prose/removal.ts';
 import { type Block, headingText, type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
-import { type Edit, lineAt, quoted, splice, unlessUnparsable } from '../src/syntax/text.ts';
+import { type Edit, lineAt, quoted, type Range, splice, unlessUnparsable } from '../src/syntax/text.ts';
 import { isDoc } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { treatmentOf } from './support/meaning.ts';
@@ -77,34 +78,37 @@ function speaksOfMigrated(tree: Tree, path: string): boolean {
   );
 }
 
-/** Takes out the sentences, and the remarks in brackets, that only describe the link or copy. */
+/** The remarks in brackets that only describe the link or copy. */
+function remarksIn({ kind, text }: Block, goes: (sentence: string) => boolean): Range[] {
+  return [...text.matchAll(/(?<=[^\s\]])(?:\r?\s\([^()|]{9,200}\)|（[^（）|]{9,200}）)/g)]
+    .filter(({ 0: remark, index }) => {
+      const subject = /\S*$/.exec(text.slice(Math.max(0, index - 40), index))?.[0] ?? '';
+      // In a list of files, the remark may follow the entry's description.
+      const entry = (kind === 'bullet' && /^\S+ +(\S+?):? [^.(]*$/.exec(text.slice(0, index))?.[1]) || '';
+      return (
+        [subject, entry].some((name) => givesOtherName(name, remark)) ||
+        goes(NAMES_EITHER.test(subject) && NAMES_EITHER.test(remark) ? `${subject} ${remark}` : remark)
+      );
+    })
+    .map(({ 0: remark, index }) => ({ start: index, end: index + remark.length }));
+}
+
+/** Takes out the sentences, and the parts of sentences, that only describe the link or copy. */
 function withoutWorkaround(path: string, text: string): Pick<Removed, 'text' | 'removed'> {
   const isInRules = isInstructionFile(path);
   const goes = (sentence: string): boolean => describesWorkaround(sentence, isInRules) === 'only';
   const remarks = parseMarkdown(text)
     .blocks.filter(
-      ({ kind, text: words }) => ['paragraph', 'bullet', 'quote', 'table'].includes(kind) && NAMES_EITHER.test(words),
+      ({ kind, text: words }) => ['paragraph', 'bullet', 'quote'].includes(kind) && NAMES_EITHER.test(words),
     )
-    .flatMap((block) =>
-      [...block.text.matchAll(/(?<=[^\s\]])(?:\r?\s\([^()|]{9,200}\)|（[^（）|]{9,200}）)/g)]
-        .filter(({ 0: remark, index }) => {
-          const subject = /\S*$/.exec(block.text.slice(Math.max(0, index - 40), index))?.[0] ?? '';
-          // In a list of files, the remark may follow the entry's description.
-          const entry =
-            (block.kind === 'bullet' && /^\S+ +(\S+?):? [^.(]*$/.exec(block.text.slice(0, index))?.[1]) || '';
-          return (
-            block.kind !== 'table' &&
-            (givesOtherName(subject, remark) ||
-              givesOtherName(entry, remark) ||
-              goes(NAMES_EITHER.test(subject) && NAMES_EITHER.test(remark) ? `${subject} ${remark}` : remark))
-          );
-        })
-        .map(({ 0: remark, index }) => ({
-          start: block.start + index,
-          end: block.start + index + remark.length,
-          text: '',
-        })),
-    );
+    .flatMap((block) => {
+      const found = remarksIn(block, goes);
+      return (found.length > 0 ? found : amongLinks(block.text)).map(({ start, end }) => ({
+        start: block.start + start,
+        end: block.start + end,
+        text: '',
+      }));
+    });
   const test = {
     mention: NAMES_EITHER,
     goes,
@@ -183,7 +187,10 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   }
   const renamed = splice(text, edits);
   const opening = [retitled, bannerIn].flatMap((find) => find(tree, path, renamed) ?? []);
-  const result = opening.reduce((all, { text: old, replacement = '' }) => all.replace(old, () => replacement), renamed);
+  const result = opening.reduce(
+    (all, { text: old, replacement = '' }) => all.replaceAll(old, () => replacement),
+    renamed,
+  );
   const notices = uniqueBy(notes, ({ line }) => `${line}`).map((note) => notice(sameLineOf(note, text, original)));
   if (result === original) return notices;
   const at = { path, line: lineAt(original, firstDifference(original, result)) };

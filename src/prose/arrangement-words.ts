@@ -17,6 +17,10 @@ export const CLAUDE_LEADS =
 export const OTHER_NAME =
   /^\W*(?:also(?: (?:available|known|exposed|published|(?:sym)?linked))?(?: as| at)?|a\.?k\.?a\.?|alias(?:ed)?(?: of| as| to)?|same as|(?:sym)?linked (?:as|from))\W+(\w+§)\W*$/;
 
+/** What a sentence says of some files that it has just listed. */
+export const ALL_LINKED =
+  /^\)? ?(?:are|remain|stay) (?:\w+ )?(?:sym-?link(?:s|ed)|(?:symbolic )?links) (?:\w+ )?to (?:the (?:root )?)?(?:agents§|this file)/;
+
 /** It sends the reader to the rules, which a document still has to do. */
 export const SHOWS_THE_WAY =
   /\b(?:see|read|follow|consult|refer to|check|(?:lives?|are|is|kept|documented|found) in)\W+(?:\w+ ){0,3}\W*\w+§/;

@@ -1,7 +1,9 @@
 import { CLAUDE, EITHER_NAME, NAMES_EITHER } from '../agents/claude/files.ts';
+import { AGENTS } from '../agents/shared.ts';
 import { memoize } from '../base/collections.ts';
-import { isAscii } from '../syntax/text.ts';
+import { isAscii, type Range } from '../syntax/text.ts';
 import {
+  ALL_LINKED,
   ARRANGEMENT_WORDS,
   CLAUDE_LEADS,
   GOES_ON,
@@ -84,6 +86,19 @@ export function describesWorkaround(sentence: string, isInRules: boolean): 'only
 export function givesOtherName(name: string, remark: string): boolean {
   const [one, other] = [/(?<![\w/])(\w+§)\W*$/.exec(normalised(name)), OTHER_NAME.exec(normalised(remark))];
   return one !== null && other !== null && one[1] !== other[1];
+}
+
+/** CLAUDE.md and its comma, where it is one of three or more files that are called links to AGENTS.md. The others still are. */
+export function amongLinks(text: string): Range[] {
+  if (!text.includes('link')) return [];
+  return [...text.matchAll(/(?:`[^`\s]{1,80}`,\s+){1,9}(?:`[^`\s]{1,80}`,?\s+and\s+|and\s+)?`[^`\s]{1,80}`/g)].flatMap(
+    ({ 0: list, index }) => {
+      const item = /`CLAUDE\.md`, /.exec(list);
+      const rest = normalised(text.slice(index + list.length, index + list.length + 80));
+      if (!item || list.split('`').length < 7 || list.includes(AGENTS) || !ALL_LINKED.test(rest)) return [];
+      return { start: index + item.index, end: index + item.index + item[0].length };
+    },
+  );
 }
 
 /** Whether a sentence only goes on about the arrangement: "Edit this file only." */

@@ -78,7 +78,7 @@ export const IN_DOUBT: Cue = {
 export const AMONG_THINGS: Cue = {
   before: /\((?![^()]*(?:\.md|docs|readme|see))[^()]*, $/i,
   after:
-    /^, (?!(?:[^.]|\.\w)*(?:\.md|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
+    /^, (?!(?:[^.]|\.\w)*(?:\.md|\.claude|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
 };
 
 /** A command that searches or checks both files, and so still works. */

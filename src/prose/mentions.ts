@@ -10,6 +10,8 @@ export interface Mention extends Range {
   /** The path as written; for a link, its destination. */
   path: string;
   isLink: boolean;
+  /** The section that the path goes on to name. */
+  anchor: string;
   sentence: string;
   /** The rest of the sentence on each side. */
   before: string;
@@ -83,7 +85,7 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
         ? sentence.matchAll(NAMED)
         : []) {
         // Such a link follows its section, wherever that is now.
-        if (anchor) continue;
+        if (anchor && !destination?.includes('://')) continue;
         const [start, end] = [block.start + part.start + index, index + written.length];
         const before = sentence.slice(Math.max(0, index - LONGEST_SIDE), index);
         const after = sentence.slice(end, end + LONGEST_SIDE);
@@ -97,6 +99,7 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
           end: start + written.length,
           path: (destination ?? written).replace(/^@(?=\.|[^/]*$)/, ''),
           isLink: destination !== undefined,
+          anchor: (anchor ?? /^#[\w-]+/.exec(after)?.[0] ?? '').slice(1),
           sentence,
           before: unmarked(before),
           after: unmarked(role?.replacement ?? after),

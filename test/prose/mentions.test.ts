@@ -41,6 +41,7 @@ describe('a mention of rules that moved', () => {
     ['docs/style.rst', 'The rest is in CLAUDE.md.'],
     ['.github/pull_request_template.md', '- [ ] I followed **CLAUDE.md**'],
     ['.claude/commands/fix.md', 'Rules: @CLAUDE.md'],
+    ['CLAUDE.md', 'Small edits (README, CLAUDE.md, `.claude/`) need no review.'],
     ['.claude/commands/fix.md', 'Tidy up `CLAUDE.md`, `.claude/skills/`, `docs/style.md`'],
     ['.claude/skills/ship/SKILL.md', 'Follow the release steps of the root `CLAUDE.md`.'],
   ])('is renamed in %s: %s', (path, line) => {
@@ -70,6 +71,27 @@ describe('a mention of rules that moved', () => {
   it('keeps that description in a table that a formatter has padded', () => {
     const table = '| CLAUDE.md | Claude Code guidance |\n| --------- | -------------------- |';
     expect(after('README.md', table).text).toContain(table);
+  });
+});
+
+describe('a web address of a CLAUDE.md', () => {
+  const BADGE = { 'README.md': '![CI](https://github.com/acme/orchard/actions/workflows/ci.yml/badge.svg)\n' };
+
+  it.each([
+    'See [CLAUDE.md](https://github.com/acme/orchard/blob/main/CLAUDE.md).',
+    'See [the tests](https://github.com/acme/orchard/blob/main/CLAUDE.md#testing).',
+    'See https://github.com/acme/orchard/blob/HEAD/api/CLAUDE.md for routes.',
+  ])('follows the rules where it is of this repository: %s', (line) => {
+    expect(after('CONTRIBUTING.md', line, BADGE).text).toContain(line.replaceAll('CLAUDE.md', 'AGENTS.md'));
+  });
+
+  it.each([
+    'See [CLAUDE.md](https://github.com/acme/cellar/blob/main/CLAUDE.md).',
+    'See [CLAUDE.md](https://github.com/acme/orchard/blob/v1.2.0/CLAUDE.md).',
+    'See [the hooks](https://github.com/acme/orchard/blob/main/CLAUDE.md#claude-code-hooks).',
+  ])('stays where it is of another repository, a past version or text that stays: %s', (line) => {
+    const claude = `${RULES}- Lint first.\n\n## Claude Code hooks\n\n- They format each file.\n`;
+    expect(after('CONTRIBUTING.md', line, { ...BADGE, 'CLAUDE.md': claude }).text).toContain(line);
   });
 });
 
@@ -210,6 +232,10 @@ describe('a sentence about the workaround', () => {
       'CLAUDE.md is a symlink to this file. Update this file when the project changes.',
       'Update this file when the project changes.',
     ],
+    [
+      'The editor files (`GEMINI.md`, `CLAUDE.md`, `.cursorrules`) are symlinks to `AGENTS.md`.',
+      'The editor files (`GEMINI.md`, `.cursorrules`) are symlinks to `AGENTS.md`.',
+    ],
     ['CLAUDE.md はこのファイルへのシンボリックリンクです。', ''],
     ['CLAUDE.md 是指向本文件的软链接。', ''],
     ['CLAUDE.md는 이 파일의 심볼릭 링크입니다.', ''],
@@ -224,6 +250,8 @@ describe('a sentence about the workaround', () => {
   it.each([
     'Keep AGENTS.md and CLAUDE.md identical, and never commit secrets.',
     'CLAUDE.md and GEMINI.md are symlinks to this file.',
+    '`CLAUDE.md`, `GEMINI.md` are symlinks to this file.',
+    '`CLAUDE.md`, `GEMINI.md` and `.rules` are checked for symlinks to this file.',
     'CLAUDE.md is a symlink to this file, so keep it under 200 lines.',
     'Mantén AGENTS.md y CLAUDE.md sincronizados y nunca subas secretos.',
   ])('stays and is listed where it says more: %s', (text) => {

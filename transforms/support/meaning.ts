@@ -79,13 +79,27 @@ function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
   return best && best.score * 2 > siblings.length && best.score !== next?.score ? best.path : undefined;
 }
 
+/** An address on a branch that moves on; one with a commit or a tag shows the file as it was. */
+const HOSTED =
+  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/([\w.-]+))(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
+
+/** The file at a web address, where that is of this repository: it has the folder's name, or the README's CI badge. */
+function fileHosted(tree: Tree, address: string): string[] {
+  const [, project, name = '', path = ''] = HOSTED.exec(address) ?? [];
+  if (!project) return [];
+  const isOwn =
+    name.toLowerCase() === basename(tree.snapshot.root).toLowerCase() ||
+    new RegExp(`${escaped(project)}/(?:actions|workflows|badges)/`, 'i').test(tree.text('README.md') ?? '');
+  return isOwn ? oldClaudeFiles(tree).filter((file) => file === path) : [];
+}
+
 /** The repository's own files that a mention in some file can mean. */
 function filesMeant(tree: Tree, source: string, mention: Mention): string[] {
   const written = mention.path.replaceAll('\\', '/');
   const exists = (path: string): boolean => tree.before.entry(path) !== undefined;
   const bases = [dirname(source), ...ancestorsOf(source).reverse()];
   if (written !== CLAUDE || mention.isLink) {
-    if (/^[~$]|:/.test(written)) return [];
+    if (/^[~$]|:/.test(written)) return fileHosted(tree, written);
     const glob = written.replace(PLACEHOLDER, '*').replace(/^\.?\//, '');
     if (/[*{]/.test(glob)) return /^\*\//.test(glob) ? [] : oldClaudeFiles(tree).filter(globMatcher([glob]));
     const near = (written.startsWith('/') ? ['.'] : bases).map((base) => resolve(base, glob)).find(exists);
@@ -120,7 +134,7 @@ function homeOfSection(tree: Tree, file: string, { sentence }: Mention): string 
 
 /** A mention's path, as it leads to the rules now. */
 function newPath(source: string, { path, isLink }: Mention, home: string): string {
-  if (isLink && path.endsWith(DOT_CLAUDE)) return relative(dirname(source), home);
+  if (isLink && path.endsWith(DOT_CLAUDE) && !HOSTED.test(path)) return relative(dirname(source), home);
   return path.replace(/(?:\.claude\/)?CLAUDE\.md$/, relative(ownerOf(home), home));
 }
 
@@ -144,6 +158,7 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const [file] = moved;
   const home = file && moveOf(tree, file)?.homeOf('');
   if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE)) return 'keep';
+  if (mention.anchor && moveOf(tree, file)?.homeOf(mention.anchor.toLowerCase()) !== home) return 'keep';
   const isBelowImport = basename(source) === CLAUDE || isRulesFile(source);
   const isItself = hasCue(mention, ITSELF) && isInstructionFile(source) && ownerOf(source) === ownerOf(file);
   if (isBelowImport && source !== child(ownerOf(file), AGENTS) && (source === file || isItself)) return 'keep';
