@@ -18,7 +18,7 @@ export interface Readership {
 
 /** Text about the file's own role, which would be false or pointless in AGENTS.md. */
 function describesArrangement(sentence: string, { audience, towardsAgents }: Readership): boolean {
-  const isBanner = /provides guidance/i.test(sentence) && !towardsAgents;
+  const isBanner = /provides guidance|\b(?:and|or) (?:any |all )?other\b/i.test(sentence) && !towardsAgents;
   if (/\bthis file\b|^\W*audience\b/i.test(sentence) && audience.name.test(sentence) && !isBanner) return true;
   if (
     /\b(?:do not|don't|never) (?:add|duplicate|put|write|repeat|copy|edit)\b[^.]{0,60}(?:\bhere|\bthis file)\W*(?:$|;|—)/i.test(
@@ -104,7 +104,7 @@ export function agentOnlyTest(
   return memoize((node: Node): boolean => {
     const { block } = node;
     const { kind, text } = block;
-    if (kind === 'heading') return addressesAgent(node, readership, node === title);
+    if (kind === 'heading') return addressesAgent(node, readership, text.trim() === title?.block.text.trim());
     if (importing.has(block) || (kind === 'html' && text.search(ACCEPTANCE) !== -1)) return true;
     if (kind === 'code' || kind === 'front-matter' || kind === 'definition') return false;
     if (kind === 'managed') return audience.fullName.test(text.slice(0, 600)) && text.split('\n').some(isForAgent);
