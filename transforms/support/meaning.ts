@@ -150,6 +150,14 @@ function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolea
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
 }
 
+/** An AGENTS.md that began as a copy may still go by the old name, although CLAUDE.md had no rules left to move. */
+function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolean {
+  const { path, sentence, isLink, isDated } = mention;
+  if (path !== CLAUDE || isLink || isDated || basename(source) !== AGENTS || sentence.includes(AGENTS)) return false;
+  const isTitle = sentence.startsWith(`# ${CLAUDE}`) && tree.text(source)?.startsWith(sentence) === true;
+  return tree.migrated.has(ownerOf(source)) && (isTitle || /\bthis $/i.test(mention.before));
+}
+
 /** A wrong edit costs more trust than a missed one, so each doubt is settled before the name is changed. */
 export function treatmentOf(tree: Tree, source: string, mention: Mention): Treatment {
   const drawn = fileDrawn(tree, mention.siblings);
@@ -157,6 +165,7 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const moved = files.filter((file) => shareMoved(tree, file) !== 'none');
   const [file] = moved;
   const home = file && moveOf(tree, file)?.homeOf('');
+  if (!file && isOldNameOfItself(tree, source, mention)) return { rename: AGENTS, isDrawn: false };
   if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE)) return 'keep';
   if (mention.anchor && moveOf(tree, file)?.homeOf(mention.anchor.toLowerCase()) !== home) return 'keep';
   const isBelowImport = basename(source) === CLAUDE || isRulesFile(source);
