@@ -25,6 +25,7 @@ const NAME = new RegExp(
   'gi',
 );
 const NAMES_A_FILE = new RegExp(EITHER_NAME, 'i');
+const IN_PASSING = /\w[^(]{0,4}\([\s`]*\uE000[\s`]*\)/;
 const ROOT_WORD = /\b(?:root|top.level|parent|repo(?:sitory)?.wide|racine|ra[ií]z)\b|ルート|루트|根目|直下/i;
 
 function leadsToTarget(written: string, { folder, source, targets }: PointerContext): boolean {
@@ -83,6 +84,8 @@ export function pointerKind(sentence: string, context: PointerContext, standsAlo
   )
     return undefined;
   const wording = knownWording(reading.text);
+  // "Agent rules (CLAUDE.md)" is about the rules, and only says in passing where they are.
+  if (context.source.endsWith(AGENTS) && wording !== 'directs' && IN_PASSING.test(reading.text)) return undefined;
   const isPointer = wording === 'directs' || wording === 'guidance' || (wording === 'empty' && standsAlone);
   return isPointer || (wording && reading.kind === 'import') ? reading.kind : undefined;
 }
