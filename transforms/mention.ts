@@ -30,7 +30,7 @@ import {
   SENDS_THERE,
   SHIPPED_PATH,
 } from '../src/prose/mention-words.ts';
-import { hasCue, type Mention, mentionsOf, partsOf, titleForAll } from '../src/prose/mentions.ts';
+import { firstOfFiles, hasCue, type Mention, mentionsOf, partsOf, titleForAll } from '../src/prose/mentions.ts';
 import { type Removed, removeSentences } from '../src/prose/removal.ts';
 import { type Block, headingText, type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
 import { type Edit, lineAt, quoted, type Range, splice, unlessUnparsable } from '../src/syntax/text.ts';
@@ -163,7 +163,7 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const document = parseMarkdown(text);
   const notes = isAboutUs ? mixedSentences(path, document) : [];
   const edits: Edit[] = [];
-  const roles: Removal[] = [];
+  const reworded: Removal[] = [];
   for (const mention of mentionsOf(document)) {
     const treatment = treatmentOf(tree, path, mention);
     const { start, end, within, sentence, role } = mention;
@@ -172,8 +172,12 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
     // A tree of the repository's files, or a diagram that marks "this file", is no program.
     const isDiagram =
       within === 'code' &&
-      ((treatment !== 'unclear' && treatment.isDrawn) || (hasCue(mention, ITSELF) && basename(path) === AGENTS));
-    if (treatment === 'unclear') notes.push(messages.unclear(at(), sentence.replace(/^[\s│├└─|]+/, '')));
+      ((typeof treatment === 'object' && treatment.isDrawn) || (hasCue(mention, ITSELF) && basename(path) === AGENTS));
+    const first = treatment === 'circular' && within === 'prose' ? firstOfFiles(text, mention) : undefined;
+    if (first) {
+      edits.push({ ...first, text: '' });
+      reworded.push({ text: text.slice(first.start, first.end), because: 'workaround' });
+    } else if (typeof treatment === 'string') notes.push(messages.unclear(at(), sentence.replace(/^[\s│├└─|]+/, '')));
     else if (within !== 'prose' && !isDiagram) notes.push(messages.untouched(at(), WITHIN[within]));
     else {
       const written = text.slice(start, end);
@@ -182,7 +186,7 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
       edits.push({ start, end, text: label + treatment.rename + written.slice(from + mention.path.length) });
       if (!role) continue;
       edits.push({ start: end, end: end + role.text.length, text: role.replacement });
-      roles.push({ ...role, because: 'workaround' });
+      reworded.push({ ...role, because: 'workaround' });
     }
   }
   const renamed = splice(text, edits);
@@ -194,7 +198,7 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const notices = uniqueBy(notes, ({ line }) => `${line}`).map((note) => notice(sameLineOf(note, text, original)));
   if (result === original) return notices;
   const at = { path, line: lineAt(original, firstDifference(original, result)) };
-  const removals = [...asWorkarounds(removed), ...roles, ...opening];
+  const removals = [...asWorkarounds(removed), ...reworded, ...opening];
   return [
     change(messages.stale(at), [written(path, result)], { removals, ifRefused: notice(messages.refused(at)) }),
     ...notices,

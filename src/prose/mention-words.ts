@@ -54,7 +54,7 @@ export const EVERY_FILE: Cue = {
 
 export const AT_THE_ROOT: Cue = {
   before:
-    /(?:\b(?:root|top.level|main|parent|repo(?:sitory)?.(?:level|wide|root)|this (?:repo\w*|project)['’]s|monorepo)|ルート|根目录|루트)\S{0,4} ?(?:file )?\(?$/i,
+    /(?:\b(?:root|top.level|main|parent|repo(?:sitory)?.(?:level|wide|root)|(?:this|parent) (?:repo\w*|project)['’]s|monorepo)|ルート|根目录|루트)\S{0,4} ?(?:file )?\(?$/i,
   after:
     /^ ?\(?(?:file )?(?:(?:at|in|of) (?:the|this) (?:\w+['’]?s? )?(?:root|repo)|root\b|[aà] la racine|(?:en la|de la|da|na) ra[ií]z)/i,
 };
@@ -66,6 +66,9 @@ export const SENDS_THERE: Cue = {
   after:
     /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|section|says|requires)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
 };
+
+/** The sentence opens by telling the reader to read the file. */
+export const READ_IT: Cue = { before: /^\W*(?:(?:also|always|first|please),? )*(?:read|see|consult) \[?$/i };
 
 /** Whether the name is right depends on more than its words tell. */
 export const IN_DOUBT: Cue = {

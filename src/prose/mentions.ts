@@ -121,6 +121,12 @@ export function hasCue({ before, after }: Pick<Mention, 'before' | 'after'>, cue
   return Boolean(cue.before?.test(before) || cue.after?.test(after) || cue.sentence?.test(`${before} ${after}`));
 }
 
+/** A mention with its "and", where another file follows that the sentence can go on with. */
+export function firstOfFiles(text: string, { start, end }: Range): Range | undefined {
+  const [joint, mark] = /^(`?) and (?=`?[\w./-]+\.md\b)/.exec(text.slice(end, end + 200)) ?? [];
+  return joint ? { start: start - (mark?.length ?? 0), end: end + joint.length } : undefined;
+}
+
 /** A title without the name of the client, where it says whose instructions follow. */
 export function titleForAll(title: string): string {
   const found = CLIENT_TITLES.find(([pattern]) => pattern.test(title));

@@ -36,6 +36,7 @@ describe('a mention of rules that moved', () => {
     ['CLAUDE.md', '新增命令后请更新 CLAUDE.md。'],
     ['CLAUDE.md', '자세한 내용은 `api/CLAUDE.md`를 참고하세요.'],
     ['CLAUDE.md', 'Actualiza este CLAUDE.md cuando cambien los comandos.'],
+    ['api/AGENTS.md', "The parent repo's `CLAUDE.md` covers the shop; this file is for routes."],
     ['README.md', 'Die Regeln stehen in CLAUDE.md.'],
     ['README.md', '| `CLAUDE.md` | How we work |\n| --- | --- |'],
     ['docs/style.rst', 'The rest is in CLAUDE.md.'],
@@ -71,6 +72,21 @@ describe('a mention of rules that moved', () => {
   it('keeps that description in a table that a formatter has padded', () => {
     const table = '| CLAUDE.md | Claude Code guidance |\n| --------- | -------------------- |';
     expect(after('README.md', table).text).toContain(table);
+  });
+});
+
+describe('a line of AGENTS.md that sent its reader to the rules that have joined it', () => {
+  const merged = (line) => planned({ 'AGENTS.md': `# Orchard\n\n${line}\n`, 'CLAUDE.md': RULES });
+
+  it('goes on with the other file that it names', () => {
+    expect(merged('Read `CLAUDE.md` and `docs/style.md`.').result['AGENTS.md']).toContain('\nRead `docs/style.md`.\n');
+  });
+
+  it('is listed, and does not come to name itself', () => {
+    const line = 'Read `CLAUDE.md` and ask Maria about the rest.';
+    const { result, notices } = merged(line);
+    expect(result['AGENTS.md']).toContain(line);
+    expect(notices.filter(({ kind }) => kind === 'stale-mention')).toHaveLength(1);
   });
 });
 

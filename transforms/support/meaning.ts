@@ -10,6 +10,7 @@ import {
 } from '../../src/agents/claude/files.ts';
 import { AGENTS } from '../../src/agents/shared.ts';
 import { oncePer } from '../../src/base/collections.ts';
+import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
 import { describesWorkaround } from '../../src/prose/arrangement.ts';
@@ -25,6 +26,7 @@ import {
   IN_DOUBT,
   ITSELF,
   OF_A_PRODUCT,
+  READ_IT,
   SEARCHES_BOTH,
   SENDS_THERE,
   SHIPPED_PATH,
@@ -37,8 +39,8 @@ import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { documentsNaming, moveOf, shareMoved } from './moves.ts';
 
-/** What to do with a mention: it means rules that moved, or something else, or that is unclear. */
-export type Treatment = { rename: string; isDrawn: boolean } | 'keep' | 'unclear';
+/** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
+export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
 
 const PLACEHOLDER = /<[\w-]+>|\$?\{[\w-]+\}/g;
 
@@ -189,6 +191,13 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
       (!isPlain || isOwnFile(tree, source, mention, drawn !== undefined));
     if (!isOwn) return isOwn === undefined ? 'unclear' : 'keep';
   }
+  if (
+    source === home &&
+    !isItself &&
+    hasCue(mention, READ_IT) &&
+    textOf(tree.before.entry(source))?.includes(mention.sentence)
+  )
+    return 'circular';
   const rename = newPath(source, mention, home);
   const words = isItself || isTitle ? mention.sentence : mention.context;
   const namesBoth =
