@@ -4,7 +4,15 @@ import { type Files, Overlay, textAt } from '../src/base/files.ts';
 import { type Finding, findingMessage, type Message, noteMessage } from '../src/base/messages.ts';
 import { ancestorsOf, basename, child, resolve } from '../src/base/paths.ts';
 import { EditSet } from '../src/plan/edits.ts';
-import { type ChangeProposal, change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
+import {
+  type ChangeProposal,
+  change,
+  editsOf,
+  notice,
+  type Proposal,
+  type Transform,
+  written,
+} from '../src/plan/proposal.ts';
 import { headerOf, isLicenceHeader } from '../src/prose/header.ts';
 import { type Block, frontMatterOf, parseMarkdown } from '../src/syntax/markdown.ts';
 import { lineEndOf, unlessUnparsable, withLineEnd } from '../src/syntax/text.ts';
@@ -40,6 +48,12 @@ const messages = {
     action: 'A comment in the stub turns that rule off there.',
     done: "Turned markdownlint's rule MD041 off in the stub, which has no heading",
   }),
+  redirect: findingMessage('managed-block', {
+    found: 'A tool keeps its block in CLAUDE.md',
+    why: 'Its next update would write the block there again, beside the one in AGENTS.md.',
+    action: 'A new setting has it write to AGENTS.md.',
+    done: 'Had the tool that kept a block in CLAUDE.md write it to AGENTS.md',
+  }),
   listStays: noteMessage('list', () => ({
     reason: 'This list names only one of CLAUDE.md and AGENTS.md.',
     remedy: 'Add the same entry for the other.',
@@ -47,6 +61,10 @@ const messages = {
   sidecar: noteMessage('licence-header', (made: string) => ({
     reason: `It gives the licence of one file, and ${made} has none.`,
     remedy: `Copy it to ${made}.license.`,
+  })),
+  published: noteMessage('list', (names: string) => ({
+    reason: `pkgdown makes a page of every Markdown file at the root, and so would publish ${names}.`,
+    remedy: 'If that is not wanted, have the job that builds the site delete the new files first.',
   })),
   test: noteMessage('reader', () => ({ reason: READS_STUB, remedy: 'Run it; if it fails, have it read AGENTS.md.' })),
   blockReturns: noteMessage('managed-block', ({ name, remedy }: BlockWriter) => ({
@@ -137,12 +155,30 @@ function sidecars({ files }: Tree, twins: Twins[]): Proposal[] {
     .map(({ old, made }) => notice(messages.sidecar({ path: `${old}.license` }, made)));
 }
 
+/** pkgdown has no list of files to leave out, and does not look into `.claude/`. */
+function publishedFiles({ migrated, files, before }: Tree): Proposal[] {
+  const path = migrated.has('.') && ['_pkgdown.yml', 'pkgdown/_pkgdown.yml'].find((file) => files.entry(file));
+  const made = path ? [AGENTS, CLAUDE].filter((name) => files.entry(name) && !before.entry(name)) : [];
+  return path && made.length > 0 ? [notice(messages.published({ path }, made.join(' and ')))] : [];
+}
+
+/** Settings that exist already are a program, which is never edited. */
+function redirected(files: Files, folder: string, writer: BlockWriter): Proposal[] {
+  const { redirect, settings } = writer;
+  const ifRefused = notice(messages.blockReturns({ path: child(folder, settings) }, writer));
+  if (!redirect) return [ifRefused];
+  const path = child(folder, redirect.path);
+  if (files.entry(path) || !redirect.versions.test(textAt(files, child(folder, redirect.manifest)) ?? ''))
+    return [ifRefused];
+  return [change(messages.redirect({ path: child(folder, settings) }), [written(path, redirect.text)], { ifRefused })];
+}
+
 function blockWriters({ migrated, before, files }: Tree): Proposal[] {
   return [...migrated].flatMap((folder) =>
     BLOCK_WRITERS.filter(({ marker, settings, forClaude }) => {
       const holdsIt = (all: Files): boolean => Boolean(textAt(all, child(folder, CLAUDE))?.includes(marker));
       return holdsIt(before) && !holdsIt(files) && forClaude.test(textAt(files, child(folder, settings)) ?? '');
-    }).map((writer) => notice(messages.blockReturns({ path: child(folder, writer.settings) }, writer))),
+    }).flatMap((writer) => redirected(files, folder, writer)),
   );
 }
 
@@ -197,6 +233,7 @@ export const repoChecks: Transform = {
       ...listed,
       ...stubHeaders(tree, withLists),
       ...sidecars(tree, twins),
+      ...publishedFiles(tree),
       ...blockWriters(tree),
       ...own
         .filter((path) => hadOwnText && /\.(?:ya?ml|sh)$/.test(path) && !isTest(path))

@@ -2,13 +2,16 @@ import { CLAUDE } from '../agents/claude/files.ts';
 import { type Block, headingText, type MarkdownDocument } from '../syntax/markdown.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { escaped, type Range, UnparsableError } from '../syntax/text.ts';
-import { CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
+import { namesBeside } from './file-tree.ts';
+import { CLIENT_ROLES, CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
 
 /** A place where a text names a CLAUDE.md. The range is the whole path, or the whole link. */
 export interface Mention extends Range {
   /** The path as written; for a link, its destination. */
   path: string;
   isLink: boolean;
+  /** The section that the path goes on to name. */
+  anchor: string;
   sentence: string;
   /** The rest of the sentence on each side. */
   before: string;
@@ -18,6 +21,10 @@ export interface Mention extends Range {
   /** `code` for a code block or a command, and `managed` for text that a tool writes. */
   within: 'prose' | 'code' | 'managed';
   isDated: boolean;
+  /** For an entry of a file tree, the names beside it. */
+  siblings?: string[];
+  /** For an entry that is described as the client's, the description, and one that is true of all agents. */
+  role?: { text: string; replacement: string };
 }
 
 const NAMED = new RegExp(
@@ -55,6 +62,16 @@ function withinOf(block: Block, start: number, before: string, after: string): M
   return block.kind === 'code' || isFenced || isInCommand || isSetting ? 'code' : 'prose';
 }
 
+/** A formatter pads a table's rows to one length, and would fail on a cell of another. */
+function isPadded({ kind, text }: Block): boolean {
+  return kind === 'table' && new Set(text.match(/.+/g)?.map((row) => row.length)).size === 1;
+}
+
+function roleIn(block: Block, description: string): Mention['role'] {
+  const found = description.includes('Claude') && CLIENT_ROLES.find(([role]) => role.test(description));
+  return found && !isPadded(block) ? { text: description, replacement: description.replace(...found) } : undefined;
+}
+
 export function mentionsOf(document: MarkdownDocument): Mention[] {
   const mentions: Mention[] = [];
   let datedLevel = Infinity;
@@ -68,23 +85,29 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
         ? sentence.matchAll(NAMED)
         : []) {
         // Such a link follows its section, wherever that is now.
-        if (anchor) continue;
+        if (anchor && !destination?.includes('://')) continue;
         const [start, end] = [block.start + part.start + index, index + written.length];
         const before = sentence.slice(Math.max(0, index - LONGEST_SIDE), index);
         const after = sentence.slice(end, end + LONGEST_SIDE);
         const isEntry = block.kind !== 'paragraph' && /(?:^|\|)\W*(?:(?:\d+[.)]|the|root) \W*)*$/i.test(before);
         const own = block.kind === 'table' || block.kind === 'ordered' ? sentence : block.text;
+        const siblings = block.kind === 'code' ? namesBeside(block.text, part.start + index) : undefined;
+        const role =
+          (isEntry || siblings) && !after.includes(CLAUDE) ? roleIn(block, after.replace(/\|\s*$/, '')) : undefined;
         mentions.push({
           start,
           end: start + written.length,
           path: (destination ?? written).replace(/^@(?=\.|[^/]*$)/, ''),
           isLink: destination !== undefined,
+          anchor: (anchor ?? /^#[\w-]+/.exec(after)?.[0] ?? '').slice(1),
           sentence,
           before: unmarked(before),
-          after: unmarked(after),
+          after: unmarked(role?.replacement ?? after),
           context: isEntry || block.kind === 'code' ? listAround(document, start) : own,
           within: withinOf(block, part.start + index, before, destination ? '' : after),
           isDated: datedLevel !== Infinity || /^\W*(?:\[x\]|✅)/i.test(block.text),
+          siblings,
+          role,
         });
         if (mentions.length > MOST_MENTIONS)
           throw new UnparsableError(`it names ${CLAUDE} more than ${MOST_MENTIONS} times`);
@@ -96,6 +119,12 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
 
 export function hasCue({ before, after }: Pick<Mention, 'before' | 'after'>, cue: Cue): boolean {
   return Boolean(cue.before?.test(before) || cue.after?.test(after) || cue.sentence?.test(`${before} ${after}`));
+}
+
+/** A mention with its "and", where another file follows that the sentence can go on with. */
+export function firstOfFiles(text: string, { start, end }: Range): Range | undefined {
+  const [joint, mark] = /^(`?) and (?=`?[\w./-]+\.md\b)/.exec(text.slice(end, end + 200)) ?? [];
+  return joint ? { start: start - (mark?.length ?? 0), end: end + joint.length } : undefined;
 }
 
 /** A title without the name of the client, where it says whose instructions follow. */

@@ -20,7 +20,10 @@ export interface OwnRead {
 /** The lines that name one of the two files as a path in the repository. */
 export function ownReadsIn(text: string): OwnRead[] {
   const lines = codeLines(text).filter((code) => code.text.length < 500);
-  const hasScratch = /mkdtemp|tmp_?path|tmpdir|te?mp_?dir|mktemp|chdir|isolated_filesystem|mock/i.test(text);
+  const hasScratch =
+    /mkdtemp|tmp_?path|tmpdir|te?mp_?dir|mktemp|chdir|isolated_filesystem|mock|= (?:await )?(?:create|make)\w*dir\(/i.test(
+      text,
+    );
   const homes = new Set<string>();
   const scratches = new Set<string>();
   const uses = (names: Set<string>, code: string): boolean =>

@@ -36,11 +36,14 @@ describe('a mention of rules that moved', () => {
     ['CLAUDE.md', '新增命令后请更新 CLAUDE.md。'],
     ['CLAUDE.md', '자세한 내용은 `api/CLAUDE.md`를 참고하세요.'],
     ['CLAUDE.md', 'Actualiza este CLAUDE.md cuando cambien los comandos.'],
+    ['api/AGENTS.md', "The parent repo's `CLAUDE.md` covers the shop; this file is for routes."],
     ['README.md', 'Die Regeln stehen in CLAUDE.md.'],
     ['README.md', '| `CLAUDE.md` | How we work |\n| --- | --- |'],
     ['docs/style.rst', 'The rest is in CLAUDE.md.'],
     ['.github/pull_request_template.md', '- [ ] I followed **CLAUDE.md**'],
     ['.claude/commands/fix.md', 'Rules: @CLAUDE.md'],
+    ['CLAUDE.md', 'Small edits (README, CLAUDE.md, `.claude/`) need no review.'],
+    ['.claude/commands/fix.md', 'Tidy up `CLAUDE.md`, `.claude/skills/`, `docs/style.md`'],
     ['.claude/skills/ship/SKILL.md', 'Follow the release steps of the root `CLAUDE.md`.'],
   ])('is renamed in %s: %s', (path, line) => {
     const { text, listed } = after(path, line);
@@ -48,8 +51,103 @@ describe('a mention of rules that moved', () => {
     expect(listed).toEqual([]);
   });
 
-  it('is renamed for contributors although the product writes such files', () => {
-    expect(after('CONTRIBUTING.md', 'Read CLAUDE.md first.', PRODUCT).text).toContain('Read AGENTS.md first.');
+  it.each([
+    ['CONTRIBUTING.md', 'Read CLAUDE.md first.'],
+    ['CONTRIBUTING.md', 'A patch has to comply with CLAUDE.md.'],
+    ['.claude/commands/fix.md', 'Names are as in `@CLAUDE.md`.'],
+  ])('is renamed for contributors although the product writes such files, in %s: %s', (path, line) => {
+    expect(after(path, line, PRODUCT).text).toContain(line.replace('CLAUDE.md', 'AGENTS.md'));
+  });
+
+  it.each([
+    ['- `CLAUDE.md`: House rules for Claude Code', '- `AGENTS.md`: House rules for coding agents'],
+    ['| CLAUDE.md | Claude Code guidance |\n| - | - |', '| AGENTS.md | Agent guidance |\n| - | - |'],
+    ['- `CLAUDE.md`: what Claude Code is told first', '- `CLAUDE.md`: what Claude Code is told first'],
+    ['- `CLAUDE.md`: rules for Claude Code hooks', '- `CLAUDE.md`: rules for Claude Code hooks'],
+  ])('loses the client from a description that only says whose rules they are: %s', (line, expected) => {
+    expect(after('README.md', line).text).toContain(expected);
+    expect(after('CLAUDE.md', line).text).toContain(expected);
+  });
+
+  it('keeps that description in a table that a formatter has padded', () => {
+    const table = '| CLAUDE.md | Claude Code guidance |\n| --------- | -------------------- |';
+    expect(after('README.md', table).text).toContain(table);
+  });
+});
+
+describe('a line of AGENTS.md that sent its reader to the rules that have joined it', () => {
+  const merged = (line) => planned({ 'AGENTS.md': `# Orchard\n\n${line}\n`, 'CLAUDE.md': RULES });
+
+  it('goes on with the other file that it names', () => {
+    expect(merged('Read `CLAUDE.md` and `docs/style.md`.').result['AGENTS.md']).toContain('\nRead `docs/style.md`.\n');
+  });
+
+  it('is listed, and does not come to name itself', () => {
+    const line = 'Read `CLAUDE.md` and ask Maria about the rest.';
+    const { result, notices } = merged(line);
+    expect(result['AGENTS.md']).toContain(line);
+    expect(notices.filter(({ kind }) => kind === 'stale-mention')).toHaveLength(1);
+  });
+});
+
+describe('a web address of a CLAUDE.md', () => {
+  const BADGE = { 'README.md': '![CI](https://github.com/acme/orchard/actions/workflows/ci.yml/badge.svg)\n' };
+
+  it.each([
+    'See [CLAUDE.md](https://github.com/acme/orchard/blob/main/CLAUDE.md).',
+    'See [the tests](https://github.com/acme/orchard/blob/main/CLAUDE.md#testing).',
+    'See https://github.com/acme/orchard/blob/HEAD/api/CLAUDE.md for routes.',
+  ])('follows the rules where it is of this repository: %s', (line) => {
+    expect(after('CONTRIBUTING.md', line, BADGE).text).toContain(line.replaceAll('CLAUDE.md', 'AGENTS.md'));
+  });
+
+  it.each([
+    'See [CLAUDE.md](https://github.com/acme/cellar/blob/main/CLAUDE.md).',
+    'See [CLAUDE.md](https://github.com/acme/orchard/blob/v1.2.0/CLAUDE.md).',
+    'See [the hooks](https://github.com/acme/orchard/blob/main/CLAUDE.md#claude-code-hooks).',
+  ])('stays where it is of another repository, a past version or text that stays: %s', (line) => {
+    const claude = `${RULES}- Lint first.\n\n## Claude Code hooks\n\n- They format each file.\n`;
+    expect(after('CONTRIBUTING.md', line, { ...BADGE, 'CLAUDE.md': claude }).text).toContain(line);
+  });
+});
+
+describe('an entry of a file tree', () => {
+  const FILES = { Makefile: 'all:\n', 'api/main.go': '', 'api/go.mod': '' };
+  const drawing = (...lines) => ['```', 'orchard/', ...lines, '```'].join('\n');
+
+  it.each(['README.md', 'CLAUDE.md'])('is renamed in %s, where the names beside it are those of its folder', (path) => {
+    const tree = (name, role) =>
+      drawing(
+        '├── api/',
+        '│   ├── go.mod',
+        `│   ├── ${name}`,
+        '│   └── main.go',
+        `├── ${name}  # ${role}`,
+        '└── Makefile',
+      );
+    const { text, listed } = after(path, tree('CLAUDE.md', 'Claude Code instructions'), FILES);
+    expect(text).toContain(tree('AGENTS.md', 'Agent instructions'));
+    expect(listed).toEqual([]);
+  });
+
+  it.each([
+    ['is of another project', drawing('├── CLAUDE.md', '├── Makefile', '├── notes/', '└── wiki/'), {}],
+    ['has both names', drawing('├── AGENTS.md', '├── CLAUDE.md', '├── api/', '└── Makefile'), {}],
+    ['has the name in a remark', drawing('├── api/  # cat CLAUDE.md', '├── README.md', '└── Makefile'), {}],
+    ["may be that of a product's user", drawing('├── CLAUDE.md', '├── api/', '└── Makefile'), PRODUCT],
+  ])('stays where the tree %s', (_, tree, more) => {
+    expect(after('README.md', tree, { ...FILES, ...more }).text).toContain(tree);
+  });
+
+  it('stays where the file was in .claude/, as AGENTS.md is not', () => {
+    const readme = `${drawing('└── .claude/', '    ├── CLAUDE.md', '    ├── a.txt', '    └── b.txt')}\n`;
+    const { result } = planned({
+      '.claude/CLAUDE.md': RULES,
+      '.claude/a.txt': '',
+      '.claude/b.txt': '',
+      'README.md': readme,
+    });
+    expect(result['README.md']).toBe(readme);
   });
 });
 
@@ -59,6 +157,8 @@ describe('a mention of something else', () => {
     ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', {}],
     ['CLAUDE.md', 'Never ship `templates/CLAUDE.md.hbs` untested.', {}],
     ['CLAUDE.md', 'The template is `templates/app/CLAUDE.md`.', { 'templates/app/CLAUDE.md': '- Be kind.\n' }],
+    ['CLAUDE.md', "The site lives elsewhere; see that repo's CLAUDE.md.", {}],
+    ['CLAUDE.md', 'For the parser, follow CLAUDE.md in the upstream repository.', {}],
     ['README.md', 'Add this line to your CLAUDE.md.', {}],
     ['README.md', 'Claude Code reads CLAUDE.md at the start.', {}],
     ['README.md', 'See https://example.com/shop/blob/main/CLAUDE.md.', {}],
@@ -148,6 +248,10 @@ describe('a sentence about the workaround', () => {
       'CLAUDE.md is a symlink to this file. Update this file when the project changes.',
       'Update this file when the project changes.',
     ],
+    [
+      'The editor files (`GEMINI.md`, `CLAUDE.md`, `.cursorrules`) are symlinks to `AGENTS.md`.',
+      'The editor files (`GEMINI.md`, `.cursorrules`) are symlinks to `AGENTS.md`.',
+    ],
     ['CLAUDE.md はこのファイルへのシンボリックリンクです。', ''],
     ['CLAUDE.md 是指向本文件的软链接。', ''],
     ['CLAUDE.md는 이 파일의 심볼릭 링크입니다.', ''],
@@ -162,6 +266,8 @@ describe('a sentence about the workaround', () => {
   it.each([
     'Keep AGENTS.md and CLAUDE.md identical, and never commit secrets.',
     'CLAUDE.md and GEMINI.md are symlinks to this file.',
+    '`CLAUDE.md`, `GEMINI.md` are symlinks to this file.',
+    '`CLAUDE.md`, `GEMINI.md` and `.rules` are checked for symlinks to this file.',
     'CLAUDE.md is a symlink to this file, so keep it under 200 lines.',
     'Mantén AGENTS.md y CLAUDE.md sincronizados y nunca subas secretos.',
   ])('stays and is listed where it says more: %s', (text) => {
@@ -194,6 +300,7 @@ describe('a document that shows the way to the rules', () => {
     ],
     ['Our `CLAUDE.md` (symlinked to `AGENTS.md`) has the rules.', 'Our `AGENTS.md` has the rules.'],
     ['The rules live in AGENTS.md (CLAUDE.md is a symlink to it).', 'The rules live in AGENTS.md.'],
+    ['- `AGENTS.md` - notes for agents (symlinked as `CLAUDE.md`)', '- `AGENTS.md` - notes for agents'],
     ['See `AGENTS.md` (also `CLAUDE.md`).', 'See `AGENTS.md`.'],
   ])('loses only the remark: %s', (line, rest) => {
     expect(contributing(line)).toEqual({ line: rest, notes: [] });
@@ -220,6 +327,7 @@ describe('a title that names the client', () => {
   it.each([
     ['# Orchard: Claude Code Guidelines', '# Orchard: Agent Guidelines'],
     ['# Instructions for Claude', '# Instructions for Agents'],
+    ['# Claude', '# Agents'],
     ['# Claude Code Router', '# Claude Code Router'],
   ])('%s', (title, expected) => {
     expect(planned({ 'CLAUDE.md': `${title}\n\n- Test first.\n` }).result['AGENTS.md']).toBe(

@@ -10,6 +10,7 @@ import {
 } from '../../src/agents/claude/files.ts';
 import { AGENTS } from '../../src/agents/shared.ts';
 import { oncePer } from '../../src/base/collections.ts';
+import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
 import { describesWorkaround } from '../../src/prose/arrangement.ts';
@@ -19,11 +20,13 @@ import {
   AMONG_THINGS,
   ANOTHER_FILE,
   AT_THE_ROOT,
+  ELSEWHERE,
   EVERY_FILE,
   FOR_CONTRIBUTORS,
   IN_DOUBT,
   ITSELF,
   OF_A_PRODUCT,
+  READ_IT,
   SEARCHES_BOTH,
   SENDS_THERE,
   SHIPPED_PATH,
@@ -36,8 +39,8 @@ import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { documentsNaming, moveOf, shareMoved } from './moves.ts';
 
-/** What to do with a mention: it means rules that moved, or something else, or that is unclear. */
-export type Treatment = { rename: string } | 'keep' | 'unclear';
+/** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
+export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
 
 const PLACEHOLDER = /<[\w-]+>|\$?\{[\w-]+\}/g;
 
@@ -69,13 +72,36 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
   );
 });
 
+/** The file that a tree draws: the one whose folder has the most of the names beside it, and more than half of them. */
+function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
+  if (siblings.length < 2) return undefined;
+  const [best, next] = oldClaudeFiles(tree)
+    .map((path) => ({ path, score: siblings.filter((name) => tree.before.entry(child(dirname(path), name))).length }))
+    .sort((a, b) => b.score - a.score);
+  return best && best.score * 2 > siblings.length && best.score !== next?.score ? best.path : undefined;
+}
+
+/** An address on a branch that moves on; one with a commit or a tag shows the file as it was. */
+const HOSTED =
+  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/([\w.-]+))(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
+
+/** The file at a web address, where that is of this repository: it has the folder's name, or the README's CI badge. */
+function fileHosted(tree: Tree, address: string): string[] {
+  const [, project, name = '', path = ''] = HOSTED.exec(address) ?? [];
+  if (!project) return [];
+  const isOwn =
+    name.toLowerCase() === basename(tree.snapshot.root).toLowerCase() ||
+    new RegExp(`${escaped(project)}/(?:actions|workflows|badges)/`, 'i').test(tree.text('README.md') ?? '');
+  return isOwn ? oldClaudeFiles(tree).filter((file) => file === path) : [];
+}
+
 /** The repository's own files that a mention in some file can mean. */
 function filesMeant(tree: Tree, source: string, mention: Mention): string[] {
   const written = mention.path.replaceAll('\\', '/');
   const exists = (path: string): boolean => tree.before.entry(path) !== undefined;
   const bases = [dirname(source), ...ancestorsOf(source).reverse()];
   if (written !== CLAUDE || mention.isLink) {
-    if (/^[~$]|:/.test(written)) return [];
+    if (/^[~$]|:/.test(written)) return fileHosted(tree, written);
     const glob = written.replace(PLACEHOLDER, '*').replace(/^\.?\//, '');
     if (/[*{]/.test(glob)) return /^\*\//.test(glob) ? [] : oldClaudeFiles(tree).filter(globMatcher([glob]));
     const near = (written.startsWith('/') ? ['.'] : bases).map((base) => resolve(base, glob)).find(exists);
@@ -110,42 +136,68 @@ function homeOfSection(tree: Tree, file: string, { sentence }: Mention): string 
 
 /** A mention's path, as it leads to the rules now. */
 function newPath(source: string, { path, isLink }: Mention, home: string): string {
-  if (isLink && path.endsWith(DOT_CLAUDE)) return relative(dirname(source), home);
+  if (isLink && path.endsWith(DOT_CLAUDE) && !HOSTED.test(path)) return relative(dirname(source), home);
   return path.replace(/(?:\.claude\/)?CLAUDE\.md$/, relative(ownerOf(home), home));
 }
 
 /** Whether a bare name is the repository's own file, going by the document and the words around it. */
-function isOwnFile(tree: Tree, source: string, mention: Mention): boolean | undefined {
+function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolean): boolean | undefined {
   const isForContributors = isInstructionFile(source) || FOR_CONTRIBUTORS.test(source);
   if (!isForContributors && SHIPPED_PATH.test(source)) return false;
   if (!hasSuchAProduct(tree)) return !hasCue(mention, AMONG_THINGS) || undefined;
+  // A tree in a user's guide shows the user's project, which may well have a src/ and a README.md too.
+  if (isDrawn && isForContributors) return true;
   if (!isForContributors)
     return /\bthis (?:repo|project)|\bcontribut/i.test(mention.sentence) && hasCue(mention, SENDS_THERE);
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
 }
 
+/** An AGENTS.md that began as a copy may still go by the old name, although CLAUDE.md had no rules left to move. */
+function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolean {
+  const { path, sentence, isLink, isDated } = mention;
+  if (path !== CLAUDE || isLink || isDated || basename(source) !== AGENTS || sentence.includes(AGENTS)) return false;
+  const isTitle = sentence.startsWith(`# ${CLAUDE}`) && tree.text(source)?.startsWith(sentence) === true;
+  return tree.migrated.has(ownerOf(source)) && (isTitle || /\bthis $/i.test(mention.before));
+}
+
 /** A wrong edit costs more trust than a missed one, so each doubt is settled before the name is changed. */
 export function treatmentOf(tree: Tree, source: string, mention: Mention): Treatment {
-  const files = filesMeant(tree, source, mention);
+  const drawn = fileDrawn(tree, mention.siblings);
+  const files = drawn ? [drawn] : filesMeant(tree, source, mention);
   const moved = files.filter((file) => shareMoved(tree, file) !== 'none');
   const [file] = moved;
   const home = file && moveOf(tree, file)?.homeOf('');
-  if (!file || !home || mention.isDated) return 'keep';
+  if (!file && isOldNameOfItself(tree, source, mention)) return { rename: AGENTS, isDrawn: false };
+  if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE)) return 'keep';
+  if (mention.anchor && moveOf(tree, file)?.homeOf(mention.anchor.toLowerCase()) !== home) return 'keep';
   const isBelowImport = basename(source) === CLAUDE || isRulesFile(source);
   const isItself = hasCue(mention, ITSELF) && isInstructionFile(source) && ownerOf(source) === ownerOf(file);
   if (isBelowImport && source !== child(ownerOf(file), AGENTS) && (source === file || isItself)) return 'keep';
   const isImport = /^@/.test(mention.sentence.slice(mention.sentence.indexOf(mention.path) - 1));
   if (isImport && isInstructionFile(source)) return 'keep';
   if (mention.within === 'code' && SEARCHES_BOTH.test(mention.sentence)) return 'keep';
-  const isPlain = !mention.isLink && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
+  // The entry of a tree cannot move to another folder by a change of name.
+  if (drawn && dirname(drawn) !== dirname(home)) return 'unclear';
+  // In a skill or command of the repository, `@CLAUDE.md` is a path that the client follows.
+  const isPath = mention.isLink || (isImport && FOR_CONTRIBUTORS.test(source));
+  const isPlain = !isPath && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
   const isTitle = /^\W*# /.test(mention.sentence) && basename(source) === AGENTS;
   if (!isItself && !isTitle) {
     const cues = isPlain ? [OF_A_PRODUCT, ANOTHER_FILE, A_RECORD] : [A_RECORD];
     const isAnother = cues.some((cue) => hasCue(mention, cue)) && !/\b(?:its|their) own $/.test(mention.before);
     const isOwn =
-      !isAnother && homeOfSection(tree, file, mention) !== CLAUDE && (!isPlain || isOwnFile(tree, source, mention));
+      !isAnother &&
+      homeOfSection(tree, file, mention) !== CLAUDE &&
+      (!isPlain || isOwnFile(tree, source, mention, drawn !== undefined));
     if (!isOwn) return isOwn === undefined ? 'unclear' : 'keep';
   }
+  if (
+    source === home &&
+    !isItself &&
+    hasCue(mention, READ_IT) &&
+    textOf(tree.before.entry(source))?.includes(mention.sentence)
+  )
+    return 'circular';
   const rename = newPath(source, mention, home);
   const words = isItself || isTitle ? mention.sentence : mention.context;
   const namesBoth =
@@ -158,5 +210,5 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const isInDoubt = !isItself && !isTitle && (files.some(isHalfMoved) || (isPlain && hasCue(mention, IN_DOUBT)));
   return namesBoth || isInDoubt || describesWorkaround(mention.sentence, isInstructionFile(source))
     ? 'unclear'
-    : { rename };
+    : { rename, isDrawn: drawn !== undefined };
 }
