@@ -2,7 +2,7 @@ import { CLAUDE, claudePathsIn } from '../src/agents/claude/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { change, leave, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { projectNameOf } from '../src/prose/headings.ts';
-import { removePointers } from '../src/prose/pointers.ts';
+import { mayPointTo, removePointers } from '../src/prose/pointers.ts';
 import { type Folder, parsing, type RulesFile } from '../src/tree/folder.ts';
 import { asWorkarounds, pointerMessages, towardsAgents, withoutPointersToAgents } from './support/pointers.ts';
 
@@ -29,7 +29,7 @@ const messages = {
 function withoutReversePointers(folder: Folder): Proposal[] {
   const [shared] = folder.shared;
   // Rules in a private CLAUDE.md do not move, so a pointer to them still serves.
-  if (!shared || shared.linksTo || folder.isPrivate) return [];
+  if (!shared || shared.linksTo || folder.isPrivate || !mayPointTo(CLAUDE, shared.text)) return [];
   const { path } = shared;
   const projectName = projectNameOf(folder.path, folder.claudeFiles[0]?.text ?? '');
   const context = { folder: folder.path, source: path, targets: claudePathsIn(folder.path), projectName };

@@ -89,7 +89,7 @@ export class Overlay implements Files {
   private readonly base: Files;
   private readonly entries = new Map<string, Entry | null>();
   private readonly addedNames = new Map<string, string[]>();
-  private hasDeletions = false;
+  private readonly withDeletions = new Set<string>();
 
   constructor(base: Files, entries: Iterable<readonly [string, Entry | undefined]> = []) {
     this.base = base;
@@ -103,7 +103,7 @@ export class Overlay implements Files {
       append(this.addedNames, folder, basename(path));
     }
     this.entries.set(path, entry ?? null);
-    this.hasDeletions ||= !entry;
+    if (!entry) this.withDeletions.add(dirname(path));
   }
 
   entry(path: string): Entry | undefined {
@@ -114,7 +114,9 @@ export class Overlay implements Files {
   list(folder: string): string[] {
     const [below, added] = [this.base.list(folder), this.addedNames.get(folder)];
     const names = added ? [...new Set([...below, ...added])].sort() : below;
-    return this.hasDeletions ? names.filter((name) => this.entries.get(child(folder, name)) !== null) : names;
+    return this.withDeletions.has(folder)
+      ? names.filter((name) => this.entries.get(child(folder, name)) !== null)
+      : names;
   }
 }
 

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { memoize } from './collections.ts';
 
 // Paths use `/`. Inside a repository they are relative to its root, which is `.`.
 
@@ -25,13 +24,9 @@ export function basename(path: string): string {
 
 /** Joins a folder and a name that needs no normalising. */
 export function child(folder: string, name: string): string {
-  return folder === '.' ? name : pathsIn(folder)(name);
+  if (folder === '.') return name;
+  return folder.endsWith('/') ? folder + name : `${folder}/${name}`;
 }
-
-// Every step asks for the same few names in each folder, and a string that is used again is looked up twice as fast.
-const pathsIn = memoize((folder: string) =>
-  memoize((name: string): string => (folder.endsWith('/') ? folder + name : `${folder}/${name}`)),
-);
 
 export function isAbsolute(path: string): boolean {
   return rootOf(path) !== '';

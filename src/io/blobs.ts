@@ -22,7 +22,8 @@ export interface Stored {
 /** The plan needs the text of these files, and of the AGENTS.md that a stub imports, that it is committed at all. */
 function reliedOn(scan: Scan, plan: Plan): Change[] {
   const { after: tree } = plan;
-  const imported = [...tree.migrated, ...plan.reliesOn.map(ownerOf)]
+  const hasNewFiles = [...scan.staged.values(), ...scan.unstaged.values()].includes('A');
+  const imported = (hasNewFiles ? [...tree.migrated, ...plan.reliesOn.map(ownerOf)] : [])
     .flatMap(sharedPathsIn)
     .filter((path) => tree.files.entry(path));
   const isNew = (path: string): boolean => scan.staged.get(path) === 'A' || isIntentToAdd(scan, path);

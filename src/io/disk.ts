@@ -73,8 +73,11 @@ function listingOf(folder: string): Map<string, Dirent> {
   }
 }
 
-/** The files under a root, as git means them. No link on the way is followed, so nothing outside is read. */
-export function workTreeFiles(root: string, tracked: (path: string) => IndexEntry | undefined): Files {
+/**
+ * The files under a root, as git means them. No link on the way is followed, so nothing outside is read.
+ * `unusual` gives at least the index's links and skipped files.
+ */
+export function workTreeFiles(root: string, unusual: (path: string) => IndexEntry | undefined): Files {
   // A listing tells the letter case, which a case-insensitive disk would not.
   const listing = memoize((folder: string) =>
     entry(folder)?.kind === 'folder' ? listingOf(`${root}/${folder}`) : undefined,
@@ -95,7 +98,7 @@ export function workTreeFiles(root: string, tracked: (path: string) => IndexEntr
       return statOf(resolve(root, path)) && unreadable('it is outside the repository', 'Move it into the repository.');
     const found = onDisk(path);
     if (found?.kind === 'folder') return found;
-    const indexed = tracked(path);
+    const indexed = unusual(path);
     if (indexed?.isSkipped)
       return unreadable(
         'it is outside the sparse checkout, or marked --skip-worktree',
@@ -108,5 +111,5 @@ export function workTreeFiles(root: string, tracked: (path: string) => IndexEntr
       !found.text.trimEnd().includes('\n');
     return isLinkAsText ? { kind: 'link', target: found.text, asText: true } : found;
   });
-  return { entry, list: (folder: string): string[] => [...(listing(folder)?.keys() ?? [])].sort() };
+  return { entry, list: memoize((folder: string): string[] => [...(listing(folder)?.keys() ?? [])].sort()) };
 }

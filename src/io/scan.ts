@@ -65,7 +65,8 @@ async function listingsOf(root: string, isSparse: boolean): Promise<Found> {
     );
     const manifests = index.pathsMatching(new RegExp(`\\0(?<=(?:${MANIFEST})\\0)`, 'g')).filter(isManifest);
     const unusual = index.unusual(isSparse);
-    const files = workTreeFiles(root, isSparse ? (path) => index.get(path) : (path) => index.matched(path));
+    const byPath = new Map(unusual.map((entry) => [entry.path, entry]));
+    const files = workTreeFiles(root, (path) => (isSparse ? index : byPath).get(path));
     // The files are read now, while git is still looking for untracked ones.
     for (const path of paths) files.entry(path);
     return { index, paths, ofAgents, manifests, unusual, files };

@@ -3,7 +3,7 @@
 import { availableParallelism } from 'node:os';
 import { isInstructionFile } from '../agents/claude/files.ts';
 import { memoize } from '../base/collections.ts';
-import { type Files, searchableTextOf } from '../base/files.ts';
+import { type Entry, type Files, searchableTextOf } from '../base/files.ts';
 import { withLineEnd } from '../syntax/text.ts';
 import type { Searches } from '../tree/snapshot.ts';
 import { gitFields, gitSearchNow } from './git.ts';
@@ -25,7 +25,8 @@ function grep(...where: string[]): string[] {
     'grep',
     '-l',
     '-z',
-    '-I',
+    // To leave binary files out, git would look up each file's attributes, and skip a script that is marked `-diff`.
+    '--text',
     '--no-color',
     '--no-recurse-submodules',
     '--full-name',
@@ -36,6 +37,9 @@ function grep(...where: string[]): string[] {
     ...where,
   ];
 }
+
+/** As git tells one. */
+const isBinary = (entry: Entry | undefined): boolean => Boolean(searchableTextOf(entry)?.slice(0, 8000).includes('\0'));
 
 const asLines = (words: readonly string[]): string => words.map((word) => `${word}\n`).join('');
 
@@ -94,7 +98,7 @@ export async function searchesIn(
     head && !isSparse ? mentionsIn(root, [head], [...staged.keys()]) : [],
   ]);
   const named = [...indexed, ...onDisk, ...inHead.map((path) => path.slice(path.indexOf(':') + 1))];
-  const mentions = [...new Set(named)].filter((path) => !isInstructionFile(path));
+  const mentions = [...new Set(named)].filter((path) => !isInstructionFile(path) && !isBinary(files.entry(path)));
   const mayDiffer = new Set([...differing, ...staged.keys()]);
   const suspects = head ? mentions.filter((path) => mayDiffer.has(path)) : [];
   const committed = await committedBlobs({ root, index, staged, unstaged }, head ?? '', suspects);

@@ -80,7 +80,7 @@ class Draft {
       files.set(file, entry);
       this.edited.add(file);
     }
-    this.folder = reopened(tree, { ...folder, files, findings });
+    if (transform !== layout) this.folder = reopened(tree, { ...folder, files, findings });
   }
 
   /** The steps, with the edits of the whole folder, against `tree.files`, as the last one. */

@@ -143,9 +143,9 @@ const blockedPath: Guard = ({ tree: { before: files }, changes }) =>
 
 const excluded: Guard = ({ tree, folder, after }) => {
   const setups = [tree.claudeSetup(NEWEST_MEASURED)].filter(({ settings }) => settings.length > 0);
-  if (folder !== '.' && tree.before.entry(child(folder, CLAUDE_FOLDER)) && tree.before.entry(child(folder, SETTINGS)))
+  if (folder !== '.' && tree.before.list(folder).includes(CLAUDE_FOLDER) && tree.before.entry(child(folder, SETTINGS)))
     setups.push(setupOf(tree.mounted(tree.before), { cwd: tree.absolute(folder), version: NEWEST_MEASURED }));
-  return firstOf(sharedPathsIn(folder), (path) => {
+  return firstOf(setups.length > 0 ? sharedPathsIn(folder) : [], (path) => {
     const settings = after.entry(path) && firstOf(setups, (setup) => setup.excludedBy(tree.absolute(path)));
     return settings ? guardMessages.excluded({ path }, inRepository(tree.snapshot.root, settings)) : undefined;
   });

@@ -8,7 +8,7 @@ import {
   sharedPathsIn,
 } from '../agents/claude/files.ts';
 import { OLDEST_MEASURED } from '../agents/claude/versions.ts';
-import { type Files, textAt } from '../base/files.ts';
+import { type Files, textOf } from '../base/files.ts';
 import { type Finding, type Note, noteMessage } from '../base/messages.ts';
 import { child } from '../base/paths.ts';
 import { UnparsableError } from '../syntax/text.ts';
@@ -85,12 +85,13 @@ function regularFiles(files: Files, paths: readonly string[]): RulesFile[] {
 }
 
 function sharedFiles(tree: Tree, files: Files, folder: string): RulesFile[] {
-  const paths = sharedPathsIn(folder);
+  const paths = sharedPathsIn(folder).filter((path) => files.entry(path));
   if (!paths.some((path) => files.entry(path)?.kind === 'link')) return regularFiles(files, paths);
   const found = paths.flatMap((path): RulesFile[] => {
     if (files.entry(path)?.kind !== 'link') return regularFiles(files, [path]);
     const { path: linksTo, entry } = destinationOf(tree, path);
-    const isThirdFile = entry?.kind === 'file' && ![...paths, ...claudePathsIn(folder)].includes(linksTo);
+    const isThirdFile =
+      entry?.kind === 'file' && ![...sharedPathsIn(folder), ...claudePathsIn(folder)].includes(linksTo);
     return isThirdFile ? [{ path, text: entry.text, linksTo }] : [];
   });
   return found.filter(({ linksTo }, at) => at === 0 || !linksTo || linksTo !== found[0]?.linksTo);
@@ -98,14 +99,10 @@ function sharedFiles(tree: Tree, files: Files, folder: string): RulesFile[] {
 
 function importsWork(tree: Tree, folder: string): boolean {
   const { before } = tree;
-  const shared = sharedPathsIn(folder).filter((path) => before.entry(path));
-  if (shared.length === 0 || before.entry(child(folder, CLAUDE))?.kind === 'link') return false;
-  const mayImport =
-    before.entry(child(folder, CLAUDE_FOLDER)) ||
-    [CLAUDE, CLAUDE_LOCAL]
-      .map((name) => child(folder, name))
-      .some((path) => before.entry(path) && textAt(before, path)?.includes('@'));
-  if (!mayImport) return false;
+  const [names, stub] = [before.list(folder), before.entry(child(folder, CLAUDE))];
+  const mayImport = textOf(stub)?.includes('@') || names.includes(CLAUDE_FOLDER) || names.includes(CLAUDE_LOCAL);
+  const shared = mayImport ? sharedPathsIn(folder).filter((path) => before.entry(path)) : [];
+  if (shared.length === 0 || stub?.kind === 'link') return false;
   const imported = tree.loadedFrom(folder, before, OLDEST_MEASURED).filter((file) => file.via === 'import');
   return shared.every((path) => imported.some((file) => file.realPath === tree.follow(path, before).path));
 }

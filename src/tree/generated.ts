@@ -66,6 +66,6 @@ export function generatedHeaderOf(entry: Entry | undefined): GeneratedHeader | u
 export function generatorOf(files: Files, folder: string): Generator | undefined {
   return GENERATORS.find(
     ({ home, sources }) =>
-      files.entry(child(folder, home)) && files.list(child(folder, sources)).some((file) => file.endsWith('.md')),
+      files.list(folder).includes(home) && files.list(child(folder, sources)).some((file) => file.endsWith('.md')),
   );
 }

@@ -7,8 +7,9 @@ import type { Tree } from './tree.ts';
 /** `docs/agents.md` is a doc; beside a manifest or an instruction file, such a name was meant for an agent. */
 export function misnamedFiles({ snapshot, scope, files }: Tree): { path: string; name: string }[] {
   return snapshot.paths.flatMap((path) => {
+    if (isInstructionFile(path) || isRulesFile(path)) return [];
     const name = [AGENTS, CLAUDE].find((proper) => proper.toLowerCase() === basename(path).toLowerCase());
-    if (!name || isInstructionFile(path) || isRulesFile(path)) return [];
+    if (!name) return [];
     const folder = ownerOf(path);
     const isDocs = /(?:^|\/)(?:docs?|website|content)(?:\/|$)/.test(folder);
     const isHome = folder === '.' || scope.hasRules(folder) || (!isDocs && files.list(folder).some(isManifest));

@@ -4,7 +4,7 @@ import { type Finding, type Message, noteMessage } from '../../src/base/messages
 import { ancestorsOf, child } from '../../src/base/paths.ts';
 import { change, leave, type Proposal, type Removal, written } from '../../src/plan/proposal.ts';
 import { projectNameOf } from '../../src/prose/headings.ts';
-import { removePointers } from '../../src/prose/pointers.ts';
+import { mayPointTo, removePointers } from '../../src/prose/pointers.ts';
 import type { PointerContext, PointerKind } from '../../src/prose/references.ts';
 import type { Removed } from '../../src/prose/removal.ts';
 import { rulesOf } from '../../src/syntax/rules.ts';
@@ -38,6 +38,7 @@ function meansRulesAbove({ path, files }: Folder, { text, removed }: Removed): b
 /** Takes one kind of pointer to AGENTS.md out of a folder's CLAUDE.md files. */
 export function withoutPointersToAgents(folder: Folder, kind: PointerKind, found: Message<Finding>): Proposal[] {
   return folder.claudeFiles.flatMap(({ path, text }): Proposal[] => {
+    if (!mayPointTo(AGENTS, text) || (kind === 'import' && !text.includes('@'))) return [];
     const result = parsing(path, () => removePointers(text, towardsAgents(folder, path), kind));
     const [line] = result.lines;
     if (line === undefined) return [];

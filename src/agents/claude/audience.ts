@@ -22,8 +22,8 @@ const ADDRESSED = [
   /\bclaude['’]s (?:\w+ ){0,2}context window\b/i,
 ];
 
+const ABOUT_SETTINGS = /^(?!\W*\*\*[^*]{1,30}(?:\*\*:|:\*\*)).{0,60}\.claude\/settings(?:\.local)?\.json.{0,40}$/;
 const FEATURES = [
-  /^(?!\W*\*\*[^*]{1,30}(?:\*\*:|:\*\*)).{0,60}\.claude\/settings(?:\.local)?\.json.{0,40}$/,
   /\b(?:plan|auto-accept|accept-edits) mode\b|\bultrathink\b|\bthink hard(?:er)?\b|\bshift\s?\+\s?tab\b.{0,40}\bmode|プランモード|플랜 모드|计划模式/i,
   /\b(?:TodoWrite|TodoRead|AskUserQuestion|WebFetch|WebSearch|NotebookEdit|MultiEdit|(?:Enter|Exit)PlanMode|subagent_type|mcp__\w)/,
   /\b(?:Task|Bash|Read|Edit|Write|Grep|Glob|Agent|Skill)[`*]{0,2} tools?\b/,
@@ -76,7 +76,7 @@ function usesFeature(sentence: string, surroundings: Surroundings): boolean {
   const words = sentence.includes('(') ? sentence.replace(EXAMPLES, '') : sentence;
   return (
     FEATURES.some((pattern) => pattern.test(words)) ||
-    (sentence.includes('/') && namesSlashCommand(sentence, surroundings))
+    (sentence.includes('/') && (ABOUT_SETTINGS.test(words) || namesSlashCommand(sentence, surroundings)))
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Files } from '../../base/files.ts';
-import { basename, child, dirname } from '../../base/paths.ts';
+import { child, dirname } from '../../base/paths.ts';
 import { AGENTS } from '../shared.ts';
 
 export const CLAUDE = 'CLAUDE.md';
@@ -23,6 +23,8 @@ export const NAMES_CLAUDE = /CLAUDE\.md/;
 export const SCANNED_PATH =
   /(?:^|\/)(?:(?:agents|claude(?:\.local)?)\.md|\.claude\/(?:settings(?:\.local)?\.json|rules\/.*\.md))$/is;
 
+const INSTRUCTION_FILE = new RegExp(`(?:^|/)${EITHER_NAME}$`);
+
 type Paths = readonly [plain: string, dotted: string];
 
 export const sharedPathsIn = (folder: string): Paths => [child(folder, AGENTS), child(folder, DOT_AGENTS)];
@@ -33,8 +35,7 @@ export function hasClaudeFile(files: Files, folder: string): boolean {
 }
 
 export function isInstructionFile(path: string): boolean {
-  const name = basename(path);
-  return name === AGENTS || name === CLAUDE;
+  return INSTRUCTION_FILE.test(path);
 }
 
 export function isSettingsFile(path: string): boolean {

@@ -38,7 +38,8 @@ class Session implements Loading {
   private readonly files: Files;
   private readonly setup: ClaudeSetup;
   private readonly arrived = new Set<string>();
-  private readonly entered = new Set<string>();
+  /** The folders of the opened files, each with whether it has a `.claude`. */
+  private readonly entered = new Map<string, boolean>();
   /** The folders of the start that have rules files. */
   private withRules: string[] = [];
   /** The first CLAUDE.md or CLAUDE.local.md of the start, which turns native loading off. */
@@ -92,9 +93,10 @@ class Session implements Loading {
     const found: LoadedFile[] = [];
     const named: LoadedFile[] = [];
     for (const folder of below) {
-      const [isNew, hasDotFolder] = [!this.entered.has(folder), this.hasDotFolder(folder)];
-      if (!isNew && !hasDotFolder) continue;
-      this.entered.add(folder);
+      const known = this.entered.get(folder);
+      if (known === false) continue;
+      const [isNew, hasDotFolder] = [!known, known ?? this.hasDotFolder(folder)];
+      this.entered.set(folder, hasDotFolder);
       const names = hasDotFolder ? [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL] : [CLAUDE, CLAUDE_LOCAL];
       const own = isNew ? names.map((name) => this.add(folder, name)) : [];
       if (hasDotFolder) {
@@ -118,7 +120,7 @@ class Session implements Loading {
 
   /** Most folders have no `.claude`, and then need no look at the names in it. */
   private hasDotFolder(folder: string): boolean {
-    return this.files.entry(child(folder, CLAUDE_FOLDER)) !== undefined;
+    return this.entered.get(folder) ?? this.files.entry(child(folder, CLAUDE_FOLDER)) !== undefined;
   }
 
   private namesIn(folder: string, names: string[]): string[] {

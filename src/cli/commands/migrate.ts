@@ -26,6 +26,8 @@ export interface MigrateFlags extends MigrationOptions, CommitOptions {
 }
 
 const MANY_FILES = 100;
+/** A large run is over before the optimiser's inlining pays for the time and memory that it takes. */
+const NO_INLINING = '--no-turbo-inlining --no-turbo-inline-array-builtins';
 
 interface Invoked extends Terminal {
   flags: MigrateFlags;
@@ -41,8 +43,7 @@ export async function migrate(dir: string, flags: MigrateFlags, terminal: Termin
   try {
     err.status('Reading the repository');
     migration = await Migration.open(dir, { ...flags, ...limits }, (files) => {
-      // A large run is over before the optimiser's inlining pays for the time and memory that it takes.
-      if (files > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+      if (files > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString(NO_INLINING);
       err.status('Planning');
     });
     migration.outcome([], !flags.check);

@@ -104,7 +104,7 @@ function fatesIn(
     ({ path, text }) => !isMigrated || parsing(path, () => visibleText(text)).trim() === '',
   );
   const results = sourcesAt(tree, [...loaded(after), ...silent.map(({ path }) => path)], after);
-  const [wasShared, isShared] = [before, after].map((files) => tree.follow(forAll, files).path);
+  const [wasShared, isShared] = [before, after].map((files) => files.entry(forAll) && tree.follow(forAll, files).path);
   const old = sourcesAt(tree, own, before);
   const mayImport = old.some(({ text }) => text.includes('@'));
   const forClaude = { reader: 'Claude Code', paths: results.map(({ path }) => path) };
