@@ -6,7 +6,7 @@ import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
 import { change, editsOf, leave, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { listAround } from '../src/prose/mentions.ts';
+import { listAround, mentionsOf } from '../src/prose/mentions.ts';
 import { importsOf } from '../src/syntax/imports.ts';
 import { fileLinksOf } from '../src/syntax/links.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -96,6 +96,18 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
   });
 }
 
+/** An entry whose link now leads to the shared rules is no longer described as one client's. */
+function roleEdits(document: MarkdownDocument, links: Edit[]): Edit[] {
+  if (links.length === 0 || !document.text.includes('Claude')) return [];
+  return mentionsOf(document)
+    .flatMap(({ start, end, role, within }) =>
+      role && within === 'prose' && links.some((link) => link.start > start && link.end < end)
+        ? { start: end, end: end + role.text.length, text: role.replacement }
+        : [],
+    )
+    .filter(({ start, end }) => !links.some((link) => link.start >= start && link.start < end));
+}
+
 function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[] {
   const imports = importsOf(document);
   return imports.flatMap(({ target: written, start }) => {
@@ -126,8 +138,10 @@ function checkDocument(tree: Tree, path: string, text: string): Proposal[] {
   const isAgents = otherAgentOf(path) !== undefined;
   try {
     const document = parseMarkdown(text);
+    const links = linkEdits(tree, path, document);
     const edits = [
-      ...linkEdits(tree, path, document),
+      ...links,
+      ...(isAgents || isInstructionFile(path) ? [] : roleEdits(document, links)),
       ...(isAgents || basename(path) === CLAUDE ? importEdits(tree, path, document) : []),
       ...(isAgents ? pointerEdits(tree, path, text) : []),
     ];

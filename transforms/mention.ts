@@ -13,13 +13,7 @@ import { findingMessage, type Location, type Note, noteMessage } from '../src/ba
 import { basename, child, dirname } from '../src/base/paths.ts';
 import { sameLineOf } from '../src/plan/lines.ts';
 import { change, notice, type Proposal, type Removal, type Transform, written } from '../src/plan/proposal.ts';
-import {
-  amongLinks,
-  continuesWorkaround,
-  describesWorkaround,
-  framesWorkaround,
-  givesOtherName,
-} from '../src/prose/arrangement.ts';
+import { describesWorkaround } from '../src/prose/arrangement.ts';
 import { neutralised } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
 import {
@@ -31,14 +25,13 @@ import {
   SHIPPED_PATH,
 } from '../src/prose/mention-words.ts';
 import { firstOfFiles, hasCue, type Mention, mentionsOf, partsOf, titleForAll } from '../src/prose/mentions.ts';
-import { type Removed, removeSentences } from '../src/prose/removal.ts';
-import { type Block, headingText, type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
-import { type Edit, lineAt, quoted, type Range, splice, unlessUnparsable } from '../src/syntax/text.ts';
+import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
+import { type Edit, lineAt, quoted, splice, unlessUnparsable } from '../src/syntax/text.ts';
 import { isDoc } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { treatmentOf } from './support/meaning.ts';
 import { documentsNaming } from './support/moves.ts';
-import { asWorkarounds } from './support/pointers.ts';
+import { withoutWorkaround } from './support/workaround.ts';
 
 /** A long sentence from a few words before the name, so that a short quote shows it. */
 function fromNearName(sentence: string): string {
@@ -78,58 +71,16 @@ function speaksOfMigrated(tree: Tree, path: string): boolean {
   );
 }
 
-/** The remarks in brackets that only describe the link or copy. */
-function remarksIn({ kind, text }: Block, goes: (sentence: string) => boolean): Range[] {
-  return [...text.matchAll(/(?<=[^\s\]])(?:\r?\s\([^()|]{9,200}\)|（[^（）|]{9,200}）)/g)]
-    .filter(({ 0: remark, index }) => {
-      const subject = /\S*$/.exec(text.slice(Math.max(0, index - 40), index))?.[0] ?? '';
-      // In a list of files, the remark may follow the entry's description.
-      const entry = (kind === 'bullet' && /^\S+ +(\S+?):? [^.(]*$/.exec(text.slice(0, index))?.[1]) || '';
-      return (
-        [subject, entry].some((name) => givesOtherName(name, remark)) ||
-        goes(NAMES_EITHER.test(subject) && NAMES_EITHER.test(remark) ? `${subject} ${remark}` : remark)
-      );
-    })
-    .map(({ 0: remark, index }) => ({ start: index, end: index + remark.length }));
-}
-
-/** Takes out the sentences, and the parts of sentences, that only describe the link or copy. */
-function withoutWorkaround(path: string, text: string): Pick<Removed, 'text' | 'removed'> {
-  const isInRules = isInstructionFile(path);
-  const goes = (sentence: string): boolean => describesWorkaround(sentence, isInRules) === 'only';
-  const remarks = parseMarkdown(text)
-    .blocks.filter(
-      ({ kind, text: words }) => ['paragraph', 'bullet', 'quote'].includes(kind) && NAMES_EITHER.test(words),
-    )
-    .flatMap((block) => {
-      const found = remarksIn(block, goes);
-      return (found.length > 0 ? found : amongLinks(block.text)).map(({ start, end }) => ({
-        start: block.start + start,
-        end: block.start + end,
-        text: '',
-      }));
-    });
-  const test = {
-    mention: NAMES_EITHER,
-    goes,
-    continues: continuesWorkaround,
-    isFrame: (heading: Block): boolean => heading.level > 1 && framesWorkaround(headingText(heading)),
-  };
-  const whole = removeSentences(text, test);
-  const open = remarks.filter(({ start, end }) => !whole.removed.some((gone) => gone.includes(text.slice(start, end))));
-  const result = open.length > 0 ? removeSentences(splice(text, open), test) : whole;
-  return { text: result.text, removed: [...open.map(({ start, end }) => text.slice(start, end)), ...result.removed] };
-}
-
 /** The title of rules that came from CLAUDE.md, where it names the client and the project does not. */
 function retitled(tree: Tree, path: string, text: string): Removal | undefined {
-  const title = /^\uFEFF?(# .*[Cc](?:laude|LAUDE)(?!\.md).*)/m.exec(text.slice(0, 2000))?.[1];
+  const title = /^\uFEFF?(# .*(?!CLAUDE\.md)[Cc](?:laude|LAUDE).*)/m.exec(text.slice(0, 2000))?.[1];
   if (!title || basename(path) !== AGENTS || !tree.migrated.has(ownerOf(path))) return undefined;
   const old = tree.before.entry(path);
   const project = `${basename(tree.snapshot.root)}/${path} ${/^# .*/m.exec(tree.text(child(dirname(path), 'README.md')) ?? '')}`;
   // "Claude Code Instructions" is no project's name, even where that has Claude in it.
   const mayNameProject =
     /claude/i.test(project) &&
+    !/^# claude\.md\b/i.test(title) &&
     (!title.toLowerCase().split(' ').every(isLabel) || project.includes(title.slice(2).trim()));
   const isKept = (old?.kind === 'file' && old.text.includes(title)) || mayNameProject || titleForAll(title) === title;
   return isKept ? undefined : { text: title, replacement: titleForAll(title), because: 'workaround' };
@@ -158,8 +109,8 @@ function mixedSentences(path: string, { text, blocks }: MarkdownDocument): Note[
 
 function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const isAboutUs = speaksOfMigrated(tree, path);
-  const shorter = isAboutUs ? withoutWorkaround(path, original) : { text: original, removed: [] };
-  const { text, removed } = shorter.text.trim() === '' ? { text: original, removed: [] } : shorter;
+  const shorter = isAboutUs ? withoutWorkaround(tree, path, original) : undefined;
+  const { text, removals: removed } = shorter?.text.trim() ? shorter : { text: original, removals: [] };
   const document = parseMarkdown(text);
   const notes = isAboutUs ? mixedSentences(path, document) : [];
   const edits: Edit[] = [];
@@ -198,7 +149,7 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
   const notices = uniqueBy(notes, ({ line }) => `${line}`).map((note) => notice(sameLineOf(note, text, original)));
   if (result === original) return notices;
   const at = { path, line: lineAt(original, firstDifference(original, result)) };
-  const removals = [...asWorkarounds(removed), ...reworded, ...opening];
+  const removals = [...removed, ...reworded, ...opening];
   return [
     change(messages.stale(at), [written(path, result)], { removals, ifRefused: notice(messages.refused(at)) }),
     ...notices,
@@ -236,9 +187,10 @@ export const mention: Transform = {
   check(tree: Tree): Proposal[] {
     if (tree.migrated.size === 0) return [];
     const shipped = shippedTexts(tree);
-    const documents = documentsNaming(tree, /CLAUDE\.md|(?<!^@)AGENTS\.md|^\uFEFF?# .*Claude|\.ai\/code/m).filter(
-      ({ path, text }) => isInstructionFile(path) || !(DATED_PATH.test(path) || shipped.has(text)),
-    );
+    const documents = documentsNaming(
+      tree,
+      /CLAUDE\.md|(?<!^@)AGENTS\.md|^\uFEFF?# .*[Cc](?:laude|LAUDE)|\.ai\/code|(?:for|to) Claude/m,
+    ).filter(({ path, text }) => isInstructionFile(path) || !(DATED_PATH.test(path) || shipped.has(text)));
     const programs = tree.snapshot.mentions.filter(
       (path) =>
         !isDoc(path) &&

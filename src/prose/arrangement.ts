@@ -6,10 +6,14 @@ import {
   ALL_LINKED,
   ARRANGEMENT_WORDS,
   CLAUDE_LEADS,
+  COMMENT_WORDS,
+  FARTHER_FILE,
   GOES_ON,
   LINKS,
   OTHER_NAME,
   PURPOSE,
+  RANK_WORDS,
+  RANKS,
   SHOWS_THE_WAY,
   STAYS_TRUE,
   THE_OTHER_PARTY,
@@ -25,6 +29,8 @@ const NAME = new RegExp(String.raw`(?<![\w-])(?:\.{1,2}/|\.claude/|/)*(${EITHER_
 /** Made with the first sentence that needs them; most runs have none. */
 const tests = memoize(() => ({
   sentence: wordTest(ARRANGEMENT_WORDS),
+  comment: wordTest(`${ARRANGEMENT_WORDS} ${COMMENT_WORDS}`),
+  rank: wordTest(RANK_WORDS),
   heading: wordTest(`${ARRANGEMENT_WORDS} ${UPKEEP_WORDS}`),
 }));
 
@@ -36,6 +42,7 @@ function normalised(sentence: string): string {
       mark === '`' && !NAMES_EITHER.test(whole.slice(Math.max(0, at - 10), at + 20)) ? mark : '',
     )
     .replace(NAME, (_, name: string) => (name === CLAUDE ? 'claude§' : 'agents§'))
+    .replace(/\bagents\.md(?=\s+(?:\S+\s+)?standard)/g, '')
     .replace(/\s+/g, ' ');
   return (
     isAscii(text.replaceAll('§', ''))
@@ -79,7 +86,17 @@ export function describesWorkaround(sentence: string, isInRules: boolean): 'only
   if (names === 0 || !(isLink || isTwin || (hasTwo && CLAUDE_LEADS.test(text)))) return undefined;
   if (STAYS_TRUE.test(text) && !/§\W+(?:is|are) (?:(?!not )\w+ ){0,2}(?:sym|cop|mirror)/.test(text)) return undefined;
   if (hasOwnPoint(text, isInRules)) return 'mixed';
-  return sentence.length <= LONGEST_SENTENCE && saysNothingElse(text, tests(undefined).sentence) ? 'only' : 'mixed';
+  const test = tests(undefined)[sentence.startsWith('<!--') ? 'comment' : 'sentence'];
+  return sentence.length <= LONGEST_SENTENCE && saysNothingElse(text, test) ? 'only' : 'mixed';
+}
+
+/** Whether a sentence of AGENTS.md ranks that file and the CLAUDE.md beside it: `only` that, or `mixed` with more. */
+export function ranksTheFiles(sentence: string): 'only' | 'mixed' | undefined {
+  if (!sentence.includes(CLAUDE) || sentence.length > LONGEST_SENTENCE || FARTHER_FILE.test(sentence)) return undefined;
+  const text = normalised(sentence);
+  const hasTwo = THE_OTHER_PARTY.test(text) || /agents§|\b(?:they|the two)\b/.test(text);
+  if (!hasTwo || !RANKS.test(text)) return undefined;
+  return saysNothingElse(text, tests(undefined).rank) ? 'only' : 'mixed';
 }
 
 /** Whether a remark after one of the two names only gives the other. */
@@ -104,7 +121,7 @@ export function amongLinks(text: string): Range[] {
 /** Whether a sentence only goes on about the arrangement: "Edit this file only." */
 export function continuesWorkaround(sentence: string): boolean {
   const text = normalised(sentence.slice(0, LONGEST_SENTENCE));
-  const isAboutFiles = /§|\b(?:files?|it|them|both|other|either|one|link|symlink)\b/.test(text) || !isAscii(text);
+  const isAboutFiles = /§|\b(?:files?|it|they|them|both|other|either|one|link|symlink)\b/.test(text) || !isAscii(text);
   return (
     isAboutFiles && GOES_ON.test(text) && !WITH_OTHERS.test(text) && saysNothingElse(text, tests(undefined).sentence)
   );

@@ -3,11 +3,13 @@ import { AGENTS } from '../agents/shared.ts';
 import { type Block, headingText, type MarkdownDocument, parseMarkdown, renderBlocks } from '../syntax/markdown.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { lineAt, type Range, splice, withoutBom } from '../syntax/text.ts';
+import { introductionForAll, isBareIntroduction } from './introduction.ts';
 import { soundsLikeRule } from './wording.ts';
 
 const PRODUCT =
   /(?:Claude\s+Code|Codex)\s?[(（]\[?(?:https:\/\/)?\w+\.ai\/code(?:\]\([^()\s]*\))?[)）](?: and Cursor)?|(?<=guidance (?:to|for) )Claude Code(?= when)/i;
-const MAY_BE_BANNER = /\.ai\/code|guidance (?:to|for) Claude Code/;
+const MAY_BE_BANNER = /\.ai\/code|Claude\b/;
+const OPENING_LENGTH = 3000;
 const THIS_FILE =
   /^\W*(?:This (?:file|document)|Este (?:archivo|arquivo)|Ce fichier|Diese Datei|Questo file)|この(?:ファイル|ドキュメント)|이 (?:파일|문서)|[本此该這这]个?(?:文件|文档|檔案)|Этот файл/;
 
@@ -15,20 +17,34 @@ export interface Banner extends Range {
   block: Block;
 }
 
-/** The sentence that `/init` writes: "This file provides guidance to Claude Code (claude.ai/code) when…". */
-export function bannerOf(document: MarkdownDocument): Banner | undefined {
+function isFromInit(sentence: string): boolean {
+  return sentence.length < 240 && PRODUCT.test(sentence) && THIS_FILE.test(sentence) && !soundsLikeRule(sentence);
+}
+
+function openingSentence(document: MarkdownDocument, test: (sentence: string) => boolean): Banner | undefined {
   for (const block of document.blocks.slice(0, 6)) {
     if ((block.kind !== 'paragraph' && block.kind !== 'quote') || !MAY_BE_BANNER.test(block.text)) continue;
-    for (const range of sentencesOf(block.text)) {
-      const sentence = block.text.slice(range.start, range.end);
-      if (sentence.length < 240 && PRODUCT.test(sentence) && THIS_FILE.test(sentence) && !soundsLikeRule(sentence))
-        return { block, ...range };
-    }
+    const range = sentencesOf(block.text).find(({ start, end }) => test(block.text.slice(start, end)));
+    if (range) return { block, ...range };
   }
   return undefined;
 }
 
+/** The sentence that `/init` writes: "This file provides guidance to Claude Code (claude.ai/code) when…". */
+export function bannerOf(document: MarkdownDocument): Banner | undefined {
+  return openingSentence(document, (sentence) => isFromInit(sentence) || isBareIntroduction(sentence));
+}
+
+/** Any sentence that says whom the file is for. Under a heading of the client's own, it speaks of that section. */
+function introductionOf(document: MarkdownDocument): Banner | undefined {
+  const found = openingSentence(document, (sentence) => introductionForAll(sentence) !== undefined);
+  const heading =
+    found && document.blocks.findLast(({ kind, start }) => kind === 'heading' && start < found.block.start);
+  return heading && heading.level > 1 && /claude(?!\.md)/i.test(heading.text) ? undefined : found;
+}
+
 function neutralWording(sentence: string): string {
+  if (!isFromInit(sentence)) return introductionForAll(sentence) ?? sentence;
   if (/\p{Script=Hangul}/u.test(sentence)) return sentence.replace(PRODUCT, '코딩 에이전트');
   if (!/[\p{Script=Hiragana}\p{Script=Han}]/u.test(sentence)) return sentence.replace(PRODUCT, 'coding agents');
   // The spaces only set the Latin name apart.
@@ -44,9 +60,10 @@ export interface Neutral {
 
 /** A CLAUDE.md as it reads under the name AGENTS.md: only its title and banner change. */
 export function neutralised(source: string): Neutral {
-  if (!source.includes(CLAUDE) && !MAY_BE_BANNER.test(source)) return { text: source, replaced: [] };
+  if (!source.includes(CLAUDE) && !MAY_BE_BANNER.test(source.slice(0, OPENING_LENGTH)))
+    return { text: source, replaced: [] };
   const document = parseMarkdown(source);
-  const banner = bannerOf(document);
+  const banner = bannerOf(document) ?? introductionOf(document);
   const title = document.blocks.find((block) => block.kind === 'heading');
   const replaced: Neutral['replaced'] = [];
   const text = renderBlocks(document, (block) => {

@@ -23,12 +23,28 @@ export const OF_A_PRODUCT: Cue = {
     /^ ?(?:files? )?(?:templates?|generat\w+|pars\w+|lint\w+|support|injection|snippets?|examples?|format)\b|^ ?(?:files? )?(?:is|are|was|gets?|will be) (?:\w+ )?(?:generated|created|installed|written|injected|copied|shipped|parsed)|^ ?(?:file )?(?:that|which) (?:\S+ ){1,2}(?:created|generated|wrote|creates|writes)|^.{0,40}\b(?:your|their|users?['’]?s?|customer['’]?s?|target|new|generated|consumer) (?:own )?(?:projects?|repo\w*|apps?|workspaces?|director\w+)|^ ?[をが을를]? ?(?:自動)?(?:生成|생성|テンプレート|模板)/i,
 };
 
-/** A personal file, any such file at all, or the file as the client loads it. */
+/** A personal file, any such file at all, or the text that is for the client alone. */
 export const ANOTHER_FILE: Cue = {
   before:
     /\b(?:global|personal|private|user(?:.level)?|home|enterprise|globale?s?|an?|any|no|new|own|another|une?|una?|eine?n?|uma?|old|former|legacy)(?: (?:root|project|local|initial|minimal|new|good|single|nested|short|separate|existing|[\w]+-\w+))* $|(?:グローバル|全局|전역|글로벌|个人|個人)\S{0,2} ?$/i,
   sentence:
-    /claude(?: code)?[- ]?(?:specific|only|専用|固有|专用|전용)|\b(?:auto(?:matically)?[- ]?(?:load|read|discover)|(?:load|read|pick)\w*(?: \w+)? automatically)|\bclaude(?: code)? (?:\w+ )?(?:reads|loads|looks|uses|supports)\b|~\/\.claude\b(?!\/)|\bif (?:there is|\W*(?:exists|is present))/i,
+    /claude(?: code)?[- ]?(?:specific|only|専用|固有|专用|전용)|~\/\.claude\b(?!\/)|\bif (?:there is|\W*(?:exists|is present))/i,
+};
+
+/** The file as the client loads it. */
+export const AS_LOADED: Cue = {
+  sentence:
+    /\b(?:auto(?:matically)?[- ]?(?:load|read|discover)|(?:load|read|pick)\w*(?: \w+)? automatically)|\bclaude(?: code)? (?:\w+ )?(?:reads|loads|looks|uses|supports)\b/i,
+};
+
+/** The stub, as it is now. */
+export const AS_THE_STUB: Cue = { after: /^\]? (?:only |just )?imports\b/ };
+
+/** The rules as a measure of other work. Then "validate" or "generate" is said of that work, and not of the file. */
+export const AS_A_MEASURE: Cue = {
+  before:
+    /\b(?:see|against|per|following|according to|(?:compl(?:y|ies|iance)|consistent|in line) with|(?:conventions|rules|standards|guidelines|patterns) (?:\w+ )?(?:in|from)) (?:the )?(?:project['’]s |root )?\[?$/i,
+  after: /^ (?:compliance|violations?|adherence)\b/i,
 };
 
 /** The file of another repository, whatever else the sentence says. */
@@ -67,14 +83,22 @@ export const SENDS_THERE: Cue = {
     /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|section|says|requires)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
 };
 
-/** The sentence opens by telling the reader to read the file. */
-export const READ_IT: Cue = { before: /^\W*(?:(?:also|always|first|please),? )*(?:read|see|consult) \[?$/i };
+/** The reader is told to read the file. */
+export const READ_IT: Cue = { before: /\b(?:read|see|consult|refer to) \[?$/i };
 
-/** Whether the name is right depends on more than its words tell. */
-export const IN_DOUBT: Cue = {
-  before: /(?:\bnot|n['’]t|\bnever|instead of|rather than)\b(?: \w+){0,3} $/i,
-  sentence:
-    /\bclaude\b(?![/-])(?! (?:should|must))|GEMINI\.md|CLAUDE\.local\.md|\.(?:cursor|windsurf|cline)rules|copilot-instructions/i,
+/** The file is what something is not, or must not be done to. */
+export const DENIED: Cue = { before: /(?:\bnot|n['’]t|\bnever|instead of|rather than)\b(?: \w+){0,3} $/i };
+
+/** What is done to the file as a file, whatever it holds. */
+export const AS_A_FILE: Cue = {
+  before: /\b(?:creat|commit|track|delet|remov|renam|ignor|ship|publish|load|us)\w* (?:\w+ )?$/i,
+};
+
+export const NAMES_THE_CLIENT: Cue = { sentence: /\bclaude\b(?![/-]|\.md)(?! (?:should|must))/i };
+
+/** The sentence sets the files of several agents, or a personal one, side by side. */
+export const AMONG_AGENTS: Cue = {
+  sentence: /GEMINI\.md|CLAUDE\.local\.md|~\/\.claude|\.(?:cursor|windsurf|cline)rules|copilot-instructions/i,
 };
 
 /** It is one of several things that are no documents, or only describes the next word. */
@@ -103,21 +127,28 @@ export const SHIPPED_PATH =
 export const FOR_CONTRIBUTORS =
   /(?:^|\/)(?:\.(?:github|gitlab|claude|agents?|cursor|codex|gemini|windsurf|opencode|clinerules)|contribut|pull_request|(?:develop|hacking|maintain)\w*\.\w+$)/i;
 
+/** Skills, commands and agents. The first group is the folder or file of one of them. */
+export const SKILL_PATH = /^((?:.*\/)?\.\w+\/(?:skills|commands|agents|prompts)\/[^/]+)/;
+
 /** Words after the name that say whose file it is, and what they become. */
 export const CLIENT_ROLES: [role: RegExp, replacement: string][] = [
   [
-    /(?<=\b(?:instructions|guide(?:lines)?|guidance|rules|context|conventions|documentation) (?:for|to) )Claude(?: Code)?(?: \(claude\.ai\/code\))?(?=[\s|.*_)]*$| when\b| \()/i,
+    /(?<=\b(?:instructions|guide(?:lines)?|guidance|rules|context|conventions|documentation) (?:for|to) )Claude(?: Code)?(?: \(claude\.ai\/code\))?(?: AI)?(?: assistant| agent)?(?=[\s|.*_)]*$| when\b| working\b| \()/i,
     'coding agents',
   ],
   [
-    /(?<=^[^\p{L}]*)Claude(?: Code)?(?: AI)?(?= (?:(?:project|development|dev) )?(?:instructions|guide(?:lines)?|guidance|rules|context)\b)/iu,
+    /(?<=^[^\p{L}]*)Claude(?: Code)?(?: AI)?(?: assistant| agent)?(?= (?:(?:project|development|developer|dev|working|coding) )?(?:instructions|guide(?:lines)?|guidance|rules|context|conventions|notes|memory|config(?:uration)?(?=\W*$))\b)/iu,
     'Agent',
   ],
+  [/Claude(?: Code)? ?(?=(?:向け|用|へ)?の?(?:プロジェクト|開発)?(?:ガイド|指示|ルール))/, 'エージェント'],
+  [/Claude(?: Code)? ?(?=的?(?:项目|开发|工作|协作)?(?:指南|指引|指令|说明|规则|规范|约定))/, '智能体'],
+  [/Claude(?: Code)?(?=용? (?:프로젝트 |개발 |작업 )?(?:가이드|지침|규칙))/, '에이전트'],
 ];
 
 /** A title that names the client, and what it becomes. */
 export const CLIENT_TITLES: [title: RegExp, replacement: string][] = [
   [/(?<=^# )Claude(?: Code)?(?=\s*$)/i, 'Agents'],
+  [/(?<=^# \W*)claude\.md\b|(?<=[-–—:|] )claude\.md(?=\s*$)/i, 'AGENTS.md'],
   [
     /\bClaude(?: Code)?(?: AI)?(?: (?:Agent|Assistant))?(?= (?:(?:Project|Development|Dev|Coding|Working|Repository|Developer) )?(?:Instructions?|Guide(?:lines?)?|Guidance|Rules|Context|Memory|Notes|Reference|Config(?:uration)?|Conventions|Handbook)\b)/i,
     'Agent',

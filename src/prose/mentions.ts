@@ -1,7 +1,7 @@
 import { CLAUDE } from '../agents/claude/files.ts';
 import { type Block, headingText, type MarkdownDocument } from '../syntax/markdown.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
-import { escaped, type Range, UnparsableError } from '../syntax/text.ts';
+import { escaped, isAscii, type Range, UnparsableError } from '../syntax/text.ts';
 import { namesBeside } from './file-tree.ts';
 import { CLIENT_ROLES, CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
 
@@ -69,7 +69,14 @@ function isPadded({ kind, text }: Block): boolean {
 
 function roleIn(block: Block, description: string): Mention['role'] {
   const found = description.includes('Claude') && CLIENT_ROLES.find(([role]) => role.test(description));
-  return found && !isPadded(block) ? { text: description, replacement: description.replace(...found) } : undefined;
+  if (!found) return undefined;
+  const replacement = description.replace(...found);
+  if (!isPadded(block)) return { text: description, replacement };
+  // The last cell can take up the difference, unless it is the one that sets the column's width.
+  const fits = /^[^|]*\|[^|]* {2}$/.test(description) && replacement.trimEnd().length < description.length;
+  return fits && isAscii(description)
+    ? { text: description, replacement: replacement.trimEnd().padEnd(description.length) }
+    : undefined;
 }
 
 export function mentionsOf(document: MarkdownDocument): Mention[] {

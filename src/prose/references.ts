@@ -2,6 +2,7 @@ import { EITHER_NAME } from '../agents/claude/files.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { memoize } from '../base/collections.ts';
 import { ancestorsOf, basename, child, dirname, resolve } from '../base/paths.ts';
+import { withoutTopics } from './topics.ts';
 import { NAMED_FILE, wordingOf } from './wording.ts';
 
 /** The files that a pointer would lead to, and the file in which it stands. */
@@ -17,7 +18,7 @@ export interface PointerContext {
 export type PointerKind = 'prose' | 'import';
 
 /** Thousands of folders can have the same sentence. */
-const knownWording = memoize((sentence: string) => wordingOf(sentence));
+const knownWording = memoize((sentence: string) => wordingOf(withoutTopics(sentence)));
 const LONGEST_POINTER = 600;
 const LINK = /\[([^[\]]*)\]\(<?([^()\s<>]*)>?\)/g;
 const NAME = new RegExp(
@@ -26,6 +27,8 @@ const NAME = new RegExp(
 );
 const NAMES_A_FILE = new RegExp(EITHER_NAME, 'i');
 const IN_PASSING = /\w[^(]{0,4}\([\s`]*\uE000[\s`]*\)/;
+const ONLY_POINTS =
+  /^This file (?:only |just )?exists (?:only |just |solely )?to (?:point|send|direct) (?:you|Claude(?: Code)?) (?:there|to it)(?:[;,] (?:so )?do not duplicate (?:\w+ )?(?:here|between the two))?\.$/;
 const ROOT_WORD = /\b(?:root|top.level|parent|repo(?:sitory)?.wide|racine|ra[ií]z)\b|ルート|루트|根目|直下/i;
 
 function leadsToTarget(written: string, { folder, source, targets }: PointerContext): boolean {
@@ -108,5 +111,6 @@ export function describesNamedFile(sentence: string): boolean {
 export function continuesPointer(sentence: string): boolean {
   const refersBack =
     /^\W*(?:(?:it|that file|this file|that is|everything)\b|(?:read|follow|treat) (?:it|them|its|that)\b|all\b.*\bthere\b)/i;
-  return sentence.length <= LONGEST_POINTER && refersBack.test(sentence) && wordingOf(sentence) !== undefined;
+  if (sentence.length > LONGEST_POINTER || !refersBack.test(sentence)) return false;
+  return wordingOf(sentence) !== undefined || ONLY_POINTS.test(sentence);
 }

@@ -28,6 +28,11 @@ function linked(text) {
 describe('a mention of rules that moved', () => {
   it.each([
     ['CLAUDE.md', 'Keep CLAUDE.md in sync with the code.'],
+    ['CLAUDE.md', 'Do not change CLAUDE.md in a release.'],
+    ['README.md', 'If you work with Claude Code, see CLAUDE.md for our habits.'],
+    ['.claude/agents/critic.md', 'Validate the patch against CLAUDE.md.'],
+    ['.claude/agents/critic.md', 'List any CLAUDE.md violations.'],
+    ['docs/style.md', 'CLAUDE.md has the habits, so a new habit goes into CLAUDE.md too.'],
     ['CLAUDE.md', 'Each package has its own CLAUDE.md.'],
     ['CLAUDE.md', 'Routes are covered in [api/CLAUDE.md](api/CLAUDE.md).'],
     ['CLAUDE.md', 'Look at `api/CLAUDE.md`.'],
@@ -62,11 +67,28 @@ describe('a mention of rules that moved', () => {
   it.each([
     ['- `CLAUDE.md`: House rules for Claude Code', '- `AGENTS.md`: House rules for coding agents'],
     ['| CLAUDE.md | Claude Code guidance |\n| - | - |', '| AGENTS.md | Agent guidance |\n| - | - |'],
+    ['- [CLAUDE.md](CLAUDE.md) - Claude Code rules', '- [AGENTS.md](AGENTS.md) - Agent rules'],
+    ['- `CLAUDE.md`: Claude Code 开发规范', '- `AGENTS.md`: 智能体开发规范'],
     ['- `CLAUDE.md`: what Claude Code is told first', '- `CLAUDE.md`: what Claude Code is told first'],
     ['- `CLAUDE.md`: rules for Claude Code hooks', '- `CLAUDE.md`: rules for Claude Code hooks'],
   ])('loses the client from a description that only says whose rules they are: %s', (line, expected) => {
     expect(after('README.md', line).text).toContain(expected);
-    expect(after('CLAUDE.md', line).text).toContain(expected);
+    if (!line.includes('](')) expect(after('CLAUDE.md', line).text).toContain(expected);
+  });
+
+  it('keeps the width of a padded table that has room for the new description', () => {
+    const table = (row) =>
+      `| File      | Holds                         |\n| --------- | ----------------------------- |\n${row}\n| README.md | All that a new user must know |`;
+    expect(after('README.md', table('| CLAUDE.md | Rules for Claude Code         |')).text).toContain(
+      table('| AGENTS.md | Rules for coding agents       |'),
+    );
+  });
+
+  it('is renamed although a skill works on such files, but not in that skill', () => {
+    const skill = { '.claude/skills/tidy/SKILL.md': 'It audits CLAUDE.md.\n' };
+    const line = 'Long sections of CLAUDE.md are hard to keep true.';
+    expect(after('docs/style.md', line, skill).text).toContain('of AGENTS.md');
+    expect(after('.claude/skills/tidy/notes.md', line, skill).text).toContain(line);
   });
 
   it('keeps that description in a table that a formatter has padded', () => {
@@ -139,6 +161,12 @@ describe('an entry of a file tree', () => {
     expect(after('README.md', tree, { ...FILES, ...more }).text).toContain(tree);
   });
 
+  it('is renamed where only indentation draws the tree, but not in a list of paths', () => {
+    const listing = (line) => drawing('  api/', `  ${line}`, '  Makefile');
+    expect(after('README.md', listing('CLAUDE.md  # rules'), FILES).text).toContain(listing('AGENTS.md  # rules'));
+    expect(after('README.md', listing('CLAUDE.md'), FILES).text).toContain(listing('CLAUDE.md'));
+  });
+
   it('stays where the file was in .claude/, as AGENTS.md is not', () => {
     const readme = `${drawing('└── .claude/', '    ├── CLAUDE.md', '    ├── a.txt', '    └── b.txt')}\n`;
     const { result } = planned({
@@ -205,7 +233,9 @@ describe('a mention that is unclear, or must not be edited', () => {
     ['README.md', '```\n├── AGENTS.md\n├── CLAUDE.md\n```'],
     ['README.md', 'Run `grep -n test CLAUDE.md`.'],
     ['README.md', '<!-- BEGIN index -->\n\nSee CLAUDE.md.\n\n<!-- END index -->'],
-    ['CLAUDE.md', 'Do not change CLAUDE.md in a release.'],
+    ['CLAUDE.md', 'Do not commit CLAUDE.md to a fork.'],
+    ['README.md', 'Claude is wary of CLAUDE.md.'],
+    ['README.md', 'Habits go into CLAUDE.md, tastes into `~/.claude/CLAUDE.md`.'],
     ['src/cart.ts', '// See CLAUDE.md for why prices are cents.'],
   ])('stays in %s, and is listed with its line: %s', (path, line) => {
     const { text, listed } = after(path, line);
@@ -239,6 +269,22 @@ describe('a sentence about the workaround', () => {
       '',
     ],
     ['To create the link:\n\n```sh\nln -s AGENTS.md CLAUDE.md\n```', ''],
+    ['CLAUDE.md is a symlink to this file to support clients with other habits.', ''],
+    [
+      'CLAUDE.md is a symlink to this file to support Claude, and Fridays are free.',
+      'CLAUDE.md imports this file to support Claude, and Fridays are free.',
+    ],
+    ['CLAUDE.md is a symlink to this file. They cannot drift.', ''],
+    ['A copy of `CLAUDE.md` for non-Claude agents.', ''],
+    [
+      '<!--\n  Tools that support the agents.md\n  standard read this file. After the title, it is identical to CLAUDE.md.\n-->',
+      '',
+    ],
+    ['CLAUDE.md and GEMINI.md are symlinks to this file.', 'GEMINI.md is a symlink to this file.'],
+    [
+      'CLAUDE.md is a symlink to this file, so keep it under 200 lines.',
+      'CLAUDE.md imports this file, so keep it under 200 lines.',
+    ],
     ['Any change to this file must be mirrored in CLAUDE.md.', ''],
     ['<!-- CLAUDE.md is a copy of this file. -->', ''],
     ['These rules bind everyone (CLAUDE.md is a symlink to this file).', 'These rules bind everyone.'],
@@ -265,10 +311,10 @@ describe('a sentence about the workaround', () => {
 
   it.each([
     'Keep AGENTS.md and CLAUDE.md identical, and never commit secrets.',
-    'CLAUDE.md and GEMINI.md are symlinks to this file.',
+    'CLAUDE.md and GEMINI.md are symlinks to this file, and so is the wiki page.',
     '`CLAUDE.md`, `GEMINI.md` are symlinks to this file.',
     '`CLAUDE.md`, `GEMINI.md` and `.rules` are checked for symlinks to this file.',
-    'CLAUDE.md is a symlink to this file, so keep it under 200 lines.',
+    'CLAUDE.md is a symlink to this file, so never open either with Notepad.',
     'Mantén AGENTS.md y CLAUDE.md sincronizados y nunca subas secretos.',
   ])('stays and is listed where it says more: %s', (text) => {
     const { rest, listed } = linked(text);
@@ -301,6 +347,10 @@ describe('a document that shows the way to the rules', () => {
     ['Our `CLAUDE.md` (symlinked to `AGENTS.md`) has the rules.', 'Our `AGENTS.md` has the rules.'],
     ['The rules live in AGENTS.md (CLAUDE.md is a symlink to it).', 'The rules live in AGENTS.md.'],
     ['- `AGENTS.md` - notes for agents (symlinked as `CLAUDE.md`)', '- `AGENTS.md` - notes for agents'],
+    [
+      'The rules live in AGENTS.md, and CLAUDE.md is a symlink to it.',
+      'The rules live in AGENTS.md, and CLAUDE.md imports it.',
+    ],
     ['See `AGENTS.md` (also `CLAUDE.md`).', 'See `AGENTS.md`.'],
   ])('loses only the remark: %s', (line, rest) => {
     expect(contributing(line)).toEqual({ line: rest, notes: [] });
@@ -308,7 +358,7 @@ describe('a document that shows the way to the rules', () => {
 
   it.each([
     '- `AGENTS.md` / `CLAUDE.md` (symlink) - notes for agents',
-    'The instructions for all coding agents and other tools are in AGENTS.md, and CLAUDE.md is a symlink to it.',
+    'The instructions for all coding agents and tools are in AGENTS.md, and CLAUDE.md is a symlink, as is the wiki.',
   ])('stays, and the note shows the name: %s', (line) => {
     expect(contributing(line)).toMatchObject({ line, notes: [{ reason: expect.stringContaining('CLAUDE.md') }] });
   });
@@ -328,6 +378,8 @@ describe('a title that names the client', () => {
     ['# Orchard: Claude Code Guidelines', '# Orchard: Agent Guidelines'],
     ['# Instructions for Claude', '# Instructions for Agents'],
     ['# Claude', '# Agents'],
+    ['# Claude.md: Orchard', '# AGENTS.md: Orchard'],
+    ['# A linter for claude.md files', '# A linter for claude.md files'],
     ['# Claude Code Router', '# Claude Code Router'],
   ])('%s', (title, expected) => {
     expect(planned({ 'CLAUDE.md': `${title}\n\n- Test first.\n` }).result['AGENTS.md']).toBe(

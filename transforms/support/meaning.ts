@@ -13,23 +13,30 @@ import { oncePer } from '../../src/base/collections.ts';
 import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
-import { describesWorkaround } from '../../src/prose/arrangement.ts';
+import { describesWorkaround, ranksTheFiles } from '../../src/prose/arrangement.ts';
 import { productPromptLine } from '../../src/prose/banner.ts';
 import {
   A_RECORD,
+  AMONG_AGENTS,
   AMONG_THINGS,
   ANOTHER_FILE,
+  AS_A_FILE,
+  AS_A_MEASURE,
+  AS_LOADED,
+  AS_THE_STUB,
   AT_THE_ROOT,
+  DENIED,
   ELSEWHERE,
   EVERY_FILE,
   FOR_CONTRIBUTORS,
-  IN_DOUBT,
   ITSELF,
+  NAMES_THE_CLIENT,
   OF_A_PRODUCT,
   READ_IT,
   SEARCHES_BOTH,
   SENDS_THERE,
   SHIPPED_PATH,
+  SKILL_PATH,
 } from '../../src/prose/mention-words.ts';
 import { hasCue, type Mention } from '../../src/prose/mentions.ts';
 import { rulesOf } from '../../src/syntax/rules.ts';
@@ -37,7 +44,7 @@ import { escaped } from '../../src/syntax/text.ts';
 import { isTooling } from '../../src/tooling/candidates.ts';
 import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
-import { documentsNaming, moveOf, shareMoved } from './moves.ts';
+import { documentsNaming, keepsNoRules, moveOf, shareMoved } from './moves.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
 export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
@@ -48,6 +55,18 @@ const oldClaudeFiles = oncePer(({ scope, before }: Tree): string[] =>
   scope.folders.flatMap(claudePathsIn).filter((path) => before.entry(path)),
 );
 
+/** The documents that tell of a CLAUDE.md which something writes or checks. */
+const tellersOf = oncePer((tree: Tree): string[] => {
+  const tellsOfOne = (line: string): boolean => {
+    const [before = '', after] = line.includes(CLAUDE) ? line.replace(/[`*]/g, '').split(CLAUDE, 2) : [];
+    const sides = { before: before.slice(-300), after: after?.slice(0, 300) ?? '' };
+    return after !== undefined && hasCue(sides, OF_A_PRODUCT) && !hasCue(sides, AS_A_MEASURE);
+  };
+  return documentsNaming(tree, NAMES_CLAUDE)
+    .filter(({ text }) => text.split('\n').some(tellsOfOne))
+    .map(({ path }) => path);
+});
+
 /** Where a product works on its users' CLAUDE.md files, a bare name more often means one of those. */
 const hasSuchAProduct = oncePer((tree: Tree): boolean => {
   const isInProduct = (path: string): boolean =>
@@ -56,21 +75,33 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
     !isTooling(tree, path) &&
     !/\.(?:jsonl?|html|snap|svg)$/.test(path) &&
     codeLines(tree.text(path) ?? '').some(({ text }) => /["'`/]CLAUDE\.md["'`]/.test(text));
-  const tellsOfOne = ({ text }: { text: string }): boolean =>
-    text
-      .split('\n')
-      .map((line) => line.replace(/[`*]/g, '').split(CLAUDE, 2))
-      .some(
-        ([before = '', after]) =>
-          after !== undefined && hasCue({ before: before.slice(-300), after: after.slice(0, 300) }, OF_A_PRODUCT),
-      );
   return (
     tree.scope.payload.some((folder) => hasClaudeFile(tree.before, folder)) ||
     oldClaudeFiles(tree).some((path) => ownerOf(path) !== '.' && productPromptLine(tree.text(path) ?? '')) ||
     tree.snapshot.mentions.some(isInProduct) ||
-    documentsNaming(tree, NAMES_CLAUDE).some(tellsOfOne)
+    tellersOf(tree).some((path) => !SKILL_PATH.test(path))
   );
 });
+
+/** A skill that works on such files casts doubt on its own text, and on no other. */
+function mayMeanOthers(tree: Tree, source: string): boolean {
+  const skill = SKILL_PATH.exec(source)?.[1];
+  return hasSuchAProduct(tree) || (skill !== undefined && tellersOf(tree).some((path) => path.startsWith(skill)));
+}
+
+const isForContributors = (path: string): boolean => isInstructionFile(path) || FOR_CONTRIBUTORS.test(path);
+
+/** Whether a document that names the two files means those of this repository. */
+export function isOwnDocument(tree: Tree, path: string): boolean {
+  return (isForContributors(path) && !SKILL_PATH.test(path)) || !mayMeanOthers(tree, path);
+}
+
+/** Whether a sentence is of an AGENTS.md that stood beside a different CLAUDE.md, which it names as the other file. */
+export function wasSecondFile(tree: Tree, source: string, sentence: string): boolean {
+  if (basename(source) !== AGENTS || !textOf(tree.before.entry(source))?.includes(sentence)) return false;
+  const others = claudePathsIn(ownerOf(source)).flatMap((path) => tree.before.entry(path) ?? []);
+  return others.length > 0 && others.every((entry) => entry.kind === 'file' && !entry.text.includes(sentence));
+}
 
 /** The file that a tree draws: the one whose folder has the most of the names beside it, and more than half of them. */
 function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
@@ -142,12 +173,11 @@ function newPath(source: string, { path, isLink }: Mention, home: string): strin
 
 /** Whether a bare name is the repository's own file, going by the document and the words around it. */
 function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolean): boolean | undefined {
-  const isForContributors = isInstructionFile(source) || FOR_CONTRIBUTORS.test(source);
-  if (!isForContributors && SHIPPED_PATH.test(source)) return false;
-  if (!hasSuchAProduct(tree)) return !hasCue(mention, AMONG_THINGS) || undefined;
+  if (!isForContributors(source) && SHIPPED_PATH.test(source)) return false;
+  if (!mayMeanOthers(tree, source)) return !hasCue(mention, AMONG_THINGS) || undefined;
   // A tree in a user's guide shows the user's project, which may well have a src/ and a README.md too.
-  if (isDrawn && isForContributors) return true;
-  if (!isForContributors)
+  if (isDrawn && isForContributors(source)) return true;
+  if (!isForContributors(source))
     return /\bthis (?:repo|project)|\bcontribut/i.test(mention.sentence) && hasCue(mention, SENDS_THERE);
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
 }
@@ -160,6 +190,28 @@ function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolea
   return tree.migrated.has(ownerOf(source)) && (isTitle || /\bthis $/i.test(mention.before));
 }
 
+/** Whether a bare name means some other file, or the file as the client loads it. */
+function isAnotherFile(source: string, mention: Mention): boolean {
+  if (/\b(?:its|their) own $/.test(mention.before)) return false;
+  const isMeasure = isForContributors(source) && hasCue(mention, AS_A_MEASURE);
+  const cues = isMeasure ? [{ sentence: ANOTHER_FILE.sentence }] : [OF_A_PRODUCT, ANOTHER_FILE, AS_LOADED];
+  return cues.some((cue) => hasCue(mention, cue));
+}
+
+/** Whether the words around a bare name may hold of CLAUDE.md alone. */
+function isInDoubt(tree: Tree, file: string, mention: Mention): boolean {
+  const folder = ownerOf(file);
+  // "Not CLAUDE.md" can only set it against AGENTS.md where there was one.
+  const isAgainstOther = tree.before.entry(child(folder, AGENTS)) !== undefined || hasCue(mention, AS_A_FILE);
+  // A reader who is sent to a bare stub finds nothing, whichever client they use.
+  const findsNothing = hasCue(mention, SENDS_THERE) && keepsNoRules(tree, folder);
+  return (
+    hasCue(mention, AMONG_AGENTS) ||
+    (hasCue(mention, DENIED) && (isAgainstOther || !keepsNoRules(tree, folder))) ||
+    (hasCue(mention, NAMES_THE_CLIENT) && !findsNothing)
+  );
+}
+
 /** A wrong edit costs more trust than a missed one, so each doubt is settled before the name is changed. */
 export function treatmentOf(tree: Tree, source: string, mention: Mention): Treatment {
   const drawn = fileDrawn(tree, mention.siblings);
@@ -168,7 +220,7 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const [file] = moved;
   const home = file && moveOf(tree, file)?.homeOf('');
   if (!file && isOldNameOfItself(tree, source, mention)) return { rename: AGENTS, isDrawn: false };
-  if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE)) return 'keep';
+  if (!file || !home || mention.isDated || hasCue(mention, ELSEWHERE) || hasCue(mention, AS_THE_STUB)) return 'keep';
   if (mention.anchor && moveOf(tree, file)?.homeOf(mention.anchor.toLowerCase()) !== home) return 'keep';
   const isBelowImport = basename(source) === CLAUDE || isRulesFile(source);
   const isItself = hasCue(mention, ITSELF) && isInstructionFile(source) && ownerOf(source) === ownerOf(file);
@@ -183,21 +235,17 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const isPlain = !isPath && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
   const isTitle = /^\W*# /.test(mention.sentence) && basename(source) === AGENTS;
   if (!isItself && !isTitle) {
-    const cues = isPlain ? [OF_A_PRODUCT, ANOTHER_FILE, A_RECORD] : [A_RECORD];
-    const isAnother = cues.some((cue) => hasCue(mention, cue)) && !/\b(?:its|their) own $/.test(mention.before);
+    const isAnother = hasCue(mention, A_RECORD) || (isPlain && isAnotherFile(source, mention));
     const isOwn =
       !isAnother &&
       homeOfSection(tree, file, mention) !== CLAUDE &&
       (!isPlain || isOwnFile(tree, source, mention, drawn !== undefined));
     if (!isOwn) return isOwn === undefined ? 'unclear' : 'keep';
   }
-  if (
-    source === home &&
-    !isItself &&
-    hasCue(mention, READ_IT) &&
-    textOf(tree.before.entry(source))?.includes(mention.sentence)
-  )
-    return 'circular';
+  if (source === home && !isItself && wasSecondFile(tree, source, mention.sentence)) {
+    if (hasCue(mention, READ_IT)) return 'circular';
+    if (ranksTheFiles(mention.sentence)) return 'unclear';
+  }
   const rename = newPath(source, mention, home);
   const words = isItself || isTitle ? mention.sentence : mention.context;
   const namesBoth =
@@ -207,8 +255,8 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
     moved.includes(one)
       ? shareMoved(tree, one) === 'some' && homeOfSection(tree, one, mention) !== AGENTS
       : rulesOf(tree.text(one) ?? '').length > 2;
-  const isInDoubt = !isItself && !isTitle && (files.some(isHalfMoved) || (isPlain && hasCue(mention, IN_DOUBT)));
-  return namesBoth || isInDoubt || describesWorkaround(mention.sentence, isInstructionFile(source))
+  const isUnsure = !isItself && !isTitle && (files.some(isHalfMoved) || (isPlain && isInDoubt(tree, file, mention)));
+  return namesBoth || isUnsure || describesWorkaround(mention.sentence, isInstructionFile(source))
     ? 'unclear'
     : { rename, isDrawn: drawn !== undefined };
 }

@@ -62,6 +62,11 @@ export function shareMoved(tree: Tree, path: string): 'most' | 'some' | 'none' {
   return had <= stays ? 'none' : stays * 2 <= had ? 'most' : 'some';
 }
 
+/** Whether all that a folder's CLAUDE.md said is now in AGENTS.md. */
+export function keepsNoRules(tree: Tree, folder: string): boolean {
+  return [CLAUDE, CLAUDE_RULES].every((name) => rulesOf(tree.text(child(folder, name)) ?? '').length === 0);
+}
+
 /** A path that `file` has for `from`, changed to lead to `to`. Only its end changes, where that is enough. */
 export function respelled(file: string, written: string, from: string, to: string): string {
   const tail = relative(ownerOf(from), from);

@@ -18,7 +18,9 @@ const OTHER_FILES = [
 ];
 const OTHER_BANNER = `this (?:file|document)\\b.{0,200}\\b(?:${otherAgents.map(({ called }) => called).join('|')})`;
 const NAMES_THE_WORKAROUND = new RegExp(
-  [EITHER_NAME, '\\.ai/code', 'guidance (?:to|for) Claude Code', ...OTHER_FILES, OTHER_BANNER].join('|'),
+  [EITHER_NAME, '\\.ai/code', '(?:guidance|instructions|context) (?:to|for) Claude', ...OTHER_FILES, OTHER_BANNER].join(
+    '|',
+  ),
   'i',
 );
 const COMMANDS = /\b(?:never|always|must|not?|don['’]?t|avoid)\b/i;
@@ -26,6 +28,10 @@ const ABOUT_THE_FILES = /sync|link|mirror|parity|maint|upkeep|housekeeping|\bmet
 const LONGEST_WORKAROUND = 800;
 const PRODUCT_WORDS =
   /claude(?:\s?code)?(?:\s?ai)?(?:\s?a(?:gent|ssistant))?|codex|cursor|\(?\[?(?:https:\/\/)?\w+\.ai\/code(?:\]\([^()]*\))?\)?/gi;
+
+/** The two names, the words that join them or say how one leads to the other, and the branches of a file tree. */
+const HOW_IT_LEADS =
+  /\[[^[\]]*\]\([^()]*(?:AGENTS|CLAUDE)\.md\)|(?:AGENTS|CLAUDE)\.md|\b(?:is|are|an?|just|simply|only|to|of|both|and|or|symbolic|(?:sym-?)?link(?:s|ed)?|copy|mirror|imports)\b|[├└`&/]/g;
 
 /** What a statement is once the removals that concern it are made. */
 export interface Remainder {
@@ -67,6 +73,12 @@ function onlyRenames({ text, replacement = '' }: Removal): boolean {
     .every((part) => kept.includes(part.replace(/^(?:[()（）]|and)+|[()（）]+$/g, '')));
 }
 
+/** Whether a new wording differs only in how one file leads to another. */
+function onlyRestates({ text, replacement = '' }: Removal): boolean {
+  const rest = (words: string): string => proseKey(words.replace(HOW_IT_LEADS, ''));
+  return (NAMES_THE_WORKAROUND.test(text) || text.includes('├')) && rest(text) === rest(replacement);
+}
+
 /**
  * Gives what is left of a statement after the removals that hold up. A transform's word is not taken for it: a
  * workaround names one of the files, or goes on from a sentence that does, and a heading that goes says nothing.
@@ -88,7 +100,7 @@ export function remainderFinder(
   );
   const wholeBlocks = keysOf('workaround');
   const sentences = workarounds
-    .filter((removal) => removal.replacement === undefined || onlyRenames(removal))
+    .filter((removal) => removal.replacement === undefined || onlyRenames(removal) || onlyRestates(removal))
     .map(({ text, replacement = '' }) => ({ text, key: proseKey(text), replacement: proseKey(replacement) }))
     .sort((a, b) => b.key.length - a.key.length);
 
@@ -124,7 +136,8 @@ export function remainderFinder(
     if (wholeBlocks.has(key) && own.some(({ text }) => text.includes(block.text.trim())))
       return { key: '', because: 'workaround' };
     let rest = key;
-    for (const sentence of NAMES_THE_WORKAROUND.test(block.text) ? own : [])
+    const reworded = sentences.filter(({ text, replacement }) => replacement && block.text.includes(text));
+    for (const sentence of NAMES_THE_WORKAROUND.test(block.text) ? own : reworded)
       rest = rest.replace(sentence.key, () => sentence.replacement);
     return rest === key
       ? undefined

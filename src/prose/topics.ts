@@ -1,0 +1,41 @@
+// What a pointer says that the other file is about. No vocabulary can list a project's topics, so their place tells.
+import { memoize } from '../base/collections.ts';
+import { NAMED_FILE, soundsLikeRule } from './wording.ts';
+
+/** Not "check" or "use": one checks a file for faults, and uses it for notes. */
+const LOOK = String.raw`(?:see|read|consult|refer\sto)\W+(?:the\W+)?${NAMED_FILE}`;
+
+/** The words before a list of topics, and those after it. */
+const PLACES: [before: string, after: string][] = [
+  [String.raw`^\W*For\s`, String.raw`,\s(?:please\s)?${LOOK}\W*$`],
+  [
+    String.raw`^\W*(?:More|Further|Full)\s(?:details?|information)\s(?:on|about)\s`,
+    String.raw`\s(?:is|are|lives?|can\sbe\sfound)\sin\W+${NAMED_FILE}\W*$`,
+  ],
+  [String.raw`(?:\b${LOOK}\W+|${NAMED_FILE}[^.;]{0,60}\ssource\sof\struth\s)for\s`, String.raw`\.?[\s*_]*$`],
+];
+const patterns = memoize(() =>
+  PLACES.map(([before, after]) => new RegExp(String.raw`(${before})([a-z][a-z\s,/'’-]{2,200}?)(${after})`, 'i')),
+);
+
+/** A word that makes a clause of a topic, or ties it to one client. */
+const MORE_THAN_A_TOPIC =
+  /\b(?:before|after|when|while|if|unless|until|then|but|so|that|which|only|first|is|are|be|you|we|should|use|using|via|without|instead|every|each|claude|codex)\b/i;
+/** At the end of a sentence, only these cannot be a second order, as "and squash commits" is. */
+const PLAINLY_A_TOPIC = /^(?:the|its|our|other)\s|^\S+\s(?:conventions|guidelines|guidance|details|overview)$/i;
+const LONGEST_TOPIC = 6;
+
+/** A sentence with each of its topics replaced by a word that any pointer may have. */
+export function withoutTopics(sentence: string): string {
+  const pattern = /\b(?:for|on|about)\s/i.test(sentence) && patterns(undefined).find((one) => one.test(sentence));
+  if (!pattern) return sentence;
+  return sentence.replace(pattern, (whole, before: string, list: string, after: string) => {
+    if (soundsLikeRule(list) || MORE_THAN_A_TOPIC.test(list)) return whole;
+    const items = list.split(/,?\s(?:and|or)\s|,\s/);
+    const isEnclosed = (item: string): boolean =>
+      after.includes(NAMED_FILE) || (list.includes(`, ${item},`) && /\s(?:and|or)\s[^,]*$/.test(list));
+    const isTopic = (item: string, at: number): boolean =>
+      item.split(/\s+/).length <= LONGEST_TOPIC && (at === 0 || isEnclosed(item) || PLAINLY_A_TOPIC.test(item));
+    return before + items.map((item, at) => (isTopic(item, at) ? 'details' : item)).join(' and ') + after;
+  });
+}
