@@ -13,7 +13,6 @@ import { searchableTextOf, textOf } from '../src/base/files.ts';
 import { findingMessage, type Location, noteMessage } from '../src/base/messages.ts';
 import { child, isOutside } from '../src/base/paths.ts';
 import { change, type LeaveProposal, leave, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { escaped } from '../src/syntax/text.ts';
 import { type Runnable, type Uses, useFinder } from '../src/tooling/callers.ts';
 import { isTooling } from '../src/tooling/candidates.ts';
 import { type Effect, isStuck } from '../src/tooling/effects.ts';
@@ -194,13 +193,16 @@ function checkRemaining(
   );
 }
 
+const QUOTED_NAME = /["'`](?:\.\/)?CLAUDE\.md["'`]/;
+const READ_INTO_VARIABLE = /=["']?\$\((?:cat |< ?)["']?(?:\.\/)?CLAUDE\.md(?![\w.])/;
+
 /** Tooling that reads CLAUDE.md itself, such as a review bot, does not expand the import. */
 function checkReader(tree: Tree, path: string, text: string): Proposal[] {
   const hadRules =
     tree.changes.has(CLAUDE) &&
     (tree.changes.has(AGENTS) || textOf(tree.follow(CLAUDE, tree.before).entry) === tree.text(AGENTS));
-  if (!hadRules || !isScript(path) || text.includes(AGENTS) || !/\b(?:readFile|read_text|open\()/.test(text)) return [];
-  const name = new RegExp(`["'\`](?:\\./)?${escaped(CLAUDE)}["'\`]`);
+  if (!hadRules || !isScript(path) || text.includes(AGENTS)) return [];
+  const name = /\b(?:readFile|read_text|open\()/.test(text) ? QUOTED_NAME : READ_INTO_VARIABLE;
   const found = codeLines(text).find((code) => name.test(code.text) && !/write|unlink|remove/i.test(code.text));
   return found ? [notice(messages.reads({ path, line: found.line }))] : [];
 }

@@ -74,6 +74,13 @@ function continuations({ blocks }: MarkdownDocument): Set<Block> {
   return found;
 }
 
+/** A feature that is only named in brackets is not what the sentence asks for, unless the brackets give the order. */
+function withoutAsides(text: string): string {
+  return text.includes(' (')
+    ? text.replace(/ \((?!(?:always |then )?(?:use|run|via|with|in|through)\b)[^()]{30,200}\)/gi, '')
+    : text;
+}
+
 export function addressesAgent(node: Node, { audience }: Readership, isTitle: boolean): boolean {
   const body = (): string =>
     flatten(node.children)
@@ -101,7 +108,8 @@ export function agentOnlyTest(
     if (announcesIt && IMPORT_LINE.test(block.text)) importing.add(previous);
   }
   const dependent = continuations(document);
-  const isForAgent = (text: string): boolean => audience.isAddressed(text) || audience.usesFeature(text, surroundings);
+  const isForAgent = (text: string): boolean =>
+    audience.isAddressed(text) || audience.usesFeature(withoutAsides(text), surroundings);
 
   return memoize((node: Node): boolean => {
     const { block } = node;

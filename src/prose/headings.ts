@@ -3,6 +3,10 @@ import { withoutBom } from '../syntax/text.ts';
 import { isLabel } from './labels.ts';
 import { soundsLikeRule } from './wording.ts';
 
+/** A name in capitals, and after a dash what kind of document follows: "Cider Press - Development Notes". */
+const NAME_AND_KIND =
+  /^(?:[A-Z][\w.]* ){1,4}[-–—|] (?:(?:Development|Developer|Project|Agent|Claude(?: Code)?) )+(?:Notes|Guide|Instructions|Context)$/;
+
 /**
  * Whether a heading only names a document or its project, so that nothing is lost with it. Any other may be a rule,
  * such as "Reply in Korean". `projectName` is text that names the project and stays.
@@ -16,6 +20,7 @@ export function isOnlyATitle(heading: Block, projectName: string): boolean {
     .map((word) => word.replace(/^\W+|\W+$/g, ''));
   if (words.length === 0) return true;
   if (soundsLikeRule(text)) return false;
+  if (heading.level === 1 && NAME_AND_KIND.test(text)) return true;
   const known = projectName.normalize().toLowerCase();
   return (
     (heading.level === 1 && words.length === 1 && /^[\w@/.-]+$/.test(words[0] ?? '')) ||

@@ -105,7 +105,7 @@ export const AMONG_AGENTS: Cue = {
 export const AMONG_THINGS: Cue = {
   before: /\((?![^()]*(?:\.md|docs|readme|see))[^()]*, $/i,
   after:
-    /^, (?!(?:[^.]|\.\w)*(?:\.md|\.claude|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
+    /^, (?![\w/-]+\.\w)(?!(?:[^.]|\.\w)*(?:\.md|\.claude|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
 };
 
 /** A command that searches or checks both files, and so still works. */
@@ -114,7 +114,7 @@ export const SEARCHES_BOTH =
 
 /** Folders and names of documents that tell of a day in the past. */
 export const DATED_PATH =
-  /(?:^|\/)(?:\.?(?:adrs?|decisions?|rfcs?|plans?|planning|prds?|proposals?|archived?s?|blog|_?posts|post-?mortems?|retro\w*|reports?|research|sessions?|logs?|journals?|releases?|changes|versioned_docs|brainstorms?|hand-?offs?|reviews|audits?|completed|done|tasks|issues|tickets|stories)|specs?\/\d[^/]*)\/|20\d\d-?[01]\d-?[0-3]\d|[_-](?:completed?|report|results|findings|retrospective|post-?mortem)\.\w+$/i;
+  /(?:^|\/)(?:\.?(?:adrs?|decisions?|rfcs?|plans?|planning|prds?|proposals?|archived?s?|blog|_?posts|post-?mortems?|retro\w*|reports?|research|sessions?|logs?|journals?|releases?|changes|versioned_docs|brainstorms?|hand-?offs?|(?:\w+[-_])?reviews|investigations?|scratch(?:pads?)?|audits?|completed|done|tasks|issues|tickets|stories)|specs?\/\d[^/]*)\/|20\d\d-?[01]\d-?[0-3]\d|[_-](?:completed?|report|results|findings|retrospective|post-?mortem)\.\w+$/i;
 
 export const DATED_HEADING =
   /change ?log|history|release notes|20\d\d-[01]\d|^\W*v?\d+\.\d+\.\d+|変更履歴|更新日志|변경 이력/i;

@@ -33,6 +33,7 @@ describe('a mention of rules that moved', () => {
     ['.claude/agents/critic.md', 'Validate the patch against CLAUDE.md.'],
     ['.claude/agents/critic.md', 'List any CLAUDE.md violations.'],
     ['docs/style.md', 'CLAUDE.md has the habits, so a new habit goes into CLAUDE.md too.'],
+    ['.claude/commands/fix.md', 'Open `go.mod`, `CLAUDE.md`, `ci.yml`, `Makefile`'],
     ['CLAUDE.md', 'Each package has its own CLAUDE.md.'],
     ['CLAUDE.md', 'Routes are covered in [api/CLAUDE.md](api/CLAUDE.md).'],
     ['CLAUDE.md', 'Look at `api/CLAUDE.md`.'],
@@ -82,6 +83,11 @@ describe('a mention of rules that moved', () => {
     expect(after('README.md', table('| CLAUDE.md | Rules for Claude Code         |')).text).toContain(
       table('| AGENTS.md | Rules for coding agents       |'),
     );
+  });
+
+  it('is renamed although an old plan tells of writing such a file', () => {
+    const plan = { 'docs/plans/start.md': 'Step one creates CLAUDE.md.\n' };
+    expect(after('docs/style.md', 'CLAUDE.md has our habits.', plan).text).toContain('AGENTS.md has');
   });
 
   it('is renamed although a skill works on such files, but not in that skill', () => {
@@ -196,6 +202,7 @@ describe('a mention of something else', () => {
     ['docs/plans/2025-03-01-search.md', 'See CLAUDE.md.', {}],
     ['plugins/review/commands/check.md', 'Follow CLAUDE.md.', {}],
     ['README.md', 'Run `rg TODO docs/ CLAUDE.md AGENTS.md`.', {}],
+    ['code_reviews/12.md', 'See CLAUDE.md.', {}],
     ['docs/STEP_2_COMPLETE.md', 'See CLAUDE.md.', {}],
     ['README.md', '- **Docs (v1.4.0)** - CLAUDE.md became a symlink to AGENTS.md, with new text.', {}],
     ['.claude/skills/ship/SKILL.md', 'Read CLAUDE.md.', { 'skills/ship/SKILL.md': '# Doc\n\nRead CLAUDE.md.\n' }],

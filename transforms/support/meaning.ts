@@ -25,6 +25,7 @@ import {
   AS_LOADED,
   AS_THE_STUB,
   AT_THE_ROOT,
+  DATED_PATH,
   DENIED,
   ELSEWHERE,
   EVERY_FILE,
@@ -63,7 +64,7 @@ const tellersOf = oncePer((tree: Tree): string[] => {
     return after !== undefined && hasCue(sides, OF_A_PRODUCT) && !hasCue(sides, AS_A_MEASURE);
   };
   return documentsNaming(tree, NAMES_CLAUDE)
-    .filter(({ text }) => text.split('\n').some(tellsOfOne))
+    .filter(({ path, text }) => !DATED_PATH.test(path) && text.split('\n').some(tellsOfOne))
     .map(({ path }) => path);
 });
 
