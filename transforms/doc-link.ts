@@ -6,11 +6,11 @@ import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
 import { change, editsOf, leave, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { listAround, mentionsOf } from '../src/prose/mentions.ts';
+import { articleBefore, listAround, mentionsOf } from '../src/prose/mentions.ts';
 import { importsOf } from '../src/syntax/imports.ts';
 import { fileLinksOf } from '../src/syntax/links.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
-import { type Edit, escaped, lineAt, shellWord, UnparsableError } from '../src/syntax/text.ts';
+import { type Edit, escaped, lineAt, type Range, shellWord, UnparsableError } from '../src/syntax/text.ts';
 import { isHistory } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { settingEdits } from './support/agent-links.ts';
@@ -96,16 +96,13 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
   });
 }
 
-/** An entry whose link now leads to the shared rules is no longer described as one client's. */
-function roleEdits(document: MarkdownDocument, links: Edit[]): Edit[] {
-  if (links.length === 0 || !document.text.includes('Claude')) return [];
-  return mentionsOf(document)
-    .flatMap(({ start, end, role, within }) =>
-      role && within === 'prose' && links.some((link) => link.start > start && link.end < end)
-        ? { start: end, end: end + role.text.length, text: role.replacement }
-        : [],
-    )
-    .filter(({ start, end }) => !links.some((link) => link.start >= start && link.start < end));
+/** The words around a link that now leads to the shared rules: its article, and a description as one client's. */
+function wordEdits(document: MarkdownDocument, links: Edit[]): Edit[] {
+  const isEdited = ({ start, end }: Range): boolean => links.some((link) => link.start >= start && link.start < end);
+  return (links.length > 0 ? mentionsOf(document) : []).filter(isEdited).flatMap(({ start, end, role }) => {
+    const description = role && { start: end, end: end + role.text.length, text: role.replacement };
+    return [...articleBefore(document.text, start), ...(description && !isEdited(description) ? [description] : [])];
+  });
 }
 
 function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[] {
@@ -141,7 +138,7 @@ function checkDocument(tree: Tree, path: string, text: string): Proposal[] {
     const links = linkEdits(tree, path, document);
     const edits = [
       ...links,
-      ...(isAgents || isInstructionFile(path) ? [] : roleEdits(document, links)),
+      ...(isAgents || isInstructionFile(path) ? [] : wordEdits(document, links)),
       ...(isAgents || basename(path) === CLAUDE ? importEdits(tree, path, document) : []),
       ...(isAgents ? pointerEdits(tree, path, text) : []),
     ];

@@ -24,13 +24,22 @@ import {
   SENDS_THERE,
   SHIPPED_PATH,
 } from '../src/prose/mention-words.ts';
-import { firstOfFiles, hasCue, type Mention, mentionsOf, partsOf, titleForAll } from '../src/prose/mentions.ts';
+import {
+  articleBefore,
+  firstOfFiles,
+  hasCue,
+  type Mention,
+  mentionsOf,
+  partsOf,
+  titleForAll,
+} from '../src/prose/mentions.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
 import { type Edit, lineAt, quoted, splice, unlessUnparsable } from '../src/syntax/text.ts';
 import { isDoc } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { treatmentOf } from './support/meaning.ts';
 import { documentsNaming } from './support/moves.ts';
+import { isOwnDocument } from './support/product.ts';
 import { withoutWorkaround } from './support/workaround.ts';
 
 /** A long sentence from a few words before the name, so that a short quote shows it. */
@@ -120,21 +129,24 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
     const { start, end, within, sentence, role } = mention;
     const at = (): Location => ({ path, line: lineAt(text, start) });
     if (treatment === 'keep') continue;
-    // A tree of the repository's files, or a diagram that marks "this file", is no program.
+    // A tree of the repository's files, a diagram that marks "this file" and a line of words are no program.
     const isDiagram =
       within === 'code' &&
       ((typeof treatment === 'object' && treatment.isDrawn) || (hasCue(mention, ITSELF) && basename(path) === AGENTS));
+    const isInstruction =
+      within === 'code' && mention.isWorded && hasCue(mention, SENDS_THERE) && isOwnDocument(tree, path);
     const first = treatment === 'circular' && within === 'prose' ? firstOfFiles(text, mention) : undefined;
     if (first) {
       edits.push({ ...first, text: '' });
       reworded.push({ text: text.slice(first.start, first.end), because: 'workaround' });
     } else if (typeof treatment === 'string') notes.push(messages.unclear(at(), sentence.replace(/^[\s│├└─|]+/, '')));
-    else if (within !== 'prose' && !isDiagram) notes.push(messages.untouched(at(), WITHIN[within]));
+    else if (within !== 'prose' && !isDiagram && !isInstruction) notes.push(messages.untouched(at(), WITHIN[within]));
     else {
       const written = text.slice(start, end);
       const from = written.lastIndexOf(mention.path);
       const label = written.slice(0, from).replace(DOT_CLAUDE, CLAUDE).replace(CLAUDE, AGENTS);
       edits.push({ start, end, text: label + treatment.rename + written.slice(from + mention.path.length) });
+      if (!isInstructionFile(path)) edits.push(...articleBefore(text, start));
       if (!role) continue;
       edits.push({ start: end, end: end + role.text.length, text: role.replacement });
       reworded.push({ ...role, because: 'workaround' });

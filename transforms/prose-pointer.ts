@@ -3,6 +3,7 @@ import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { change, leave, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { projectNameOf } from '../src/prose/headings.ts';
 import { removePointers } from '../src/prose/pointers.ts';
+import { withoutSignpost } from '../src/prose/signpost.ts';
 import { type Folder, parsing, type RulesFile } from '../src/tree/folder.ts';
 import { asWorkarounds, pointerMessages, towardsAgents, withoutPointersToAgents } from './support/pointers.ts';
 
@@ -34,7 +35,9 @@ function withoutReversePointers(folder: Folder): Proposal[] {
   const projectName = projectNameOf(folder.path, folder.claudeFiles[0]?.text ?? '');
   const context = { folder: folder.path, source: path, targets: claudePathsIn(folder.path), projectName };
   const imports = parsing(path, () => removePointers(shared.text, context, 'import'));
-  const prose = parsing(path, () => removePointers(imports.text, context, 'prose'));
+  const prose = parsing(path, () =>
+    withoutSignpost(imports.text, removePointers(imports.text, context, 'prose'), projectName),
+  );
   const [line] = [...imports.lines, ...prose.lines];
   if (line === undefined) return [];
   const isOnlyPointer = prose.text.trim() === '';

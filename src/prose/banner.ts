@@ -45,6 +45,8 @@ function introductionOf(document: MarkdownDocument): Banner | undefined {
 
 function neutralWording(sentence: string): string {
   if (!isFromInit(sentence)) return introductionForAll(sentence) ?? sentence;
+  // "Coding agents and other agents" would say one thing twice.
+  if (/\) (?:and|or) other\b/.test(sentence)) return sentence;
   if (/\p{Script=Hangul}/u.test(sentence)) return sentence.replace(PRODUCT, '코딩 에이전트');
   if (!/[\p{Script=Hiragana}\p{Script=Han}]/u.test(sentence)) return sentence.replace(PRODUCT, 'coding agents');
   // The spaces only set the Latin name apart.

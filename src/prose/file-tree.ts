@@ -4,11 +4,12 @@ const BRANCHED = /^([\s│|]*(?:[├└]─+|[|+`]--) *)(?:\p{Extended_Pictograp
 const INDENTED = /^( *)([\w.][^\s/]*)(\/\S)?\S*(?=\s*$|\s\s|\s[-#—–←])/;
 /** Without branches, only a remark tells an entry from a line of an ignore file. */
 const REMARK = /\S\s+(?:[-#—–←]+|\s)\s*\p{L}/u;
+const LONGEST_ENTRY = 300;
 
 /** The names beside the entry at an offset; undefined where that is not the name of an entry. */
 export function namesBeside(text: string, offset: number): string[] | undefined {
   const at = text.slice(0, offset).split('\n').length - 1;
-  const lines = text.split('\n');
+  const lines = text.split('\n').map((whole) => whole.slice(0, LONGEST_ENTRY));
   const line = lines[at] ?? '';
   const entry = BRANCHED.test(line) || !REMARK.test(line) ? BRANCHED : INDENTED;
   const own = entry.exec(line);

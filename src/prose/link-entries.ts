@@ -16,6 +16,7 @@ export interface LinkEntry {
 
 const FIRST_NAME = new RegExp(String.raw`^[\s│├└─|+\x60*[-]*(${EITHER_NAME})(?![\w.-])`);
 const ARROW = new RegExp(String.raw`(?:-+>|→|⟶)(?=\W*${EITHER_NAME})`);
+const LONGEST_ENTRY = 300;
 
 function onlyShowsLink(line: string, name: string): boolean {
   const words = line
@@ -54,7 +55,7 @@ export function linkEntriesIn({ kind, text }: Block): LinkEntry[] {
   const rows = lines.map(([line]) => line.trimEnd());
   return lines.flatMap(({ 0: line, index }, at): LinkEntry[] => {
     const name = FIRST_NAME.exec(line)?.[1];
-    if (!name || !onlyShowsLink(line.trimEnd(), name)) return [];
+    if (!name || line.length > LONGEST_ENTRY || !onlyShowsLink(line.trimEnd(), name)) return [];
     if (kind === 'table') {
       const hasOther = rows.some((row) => (FIRST_NAME.exec(row)?.[1] ?? name) !== name);
       const edits = [{ start: index, end: index + line.length, text: '' }];

@@ -31,10 +31,16 @@ export const ANOTHER_FILE: Cue = {
     /claude(?: code)?[- ]?(?:specific|only|専用|固有|专用|전용)|~\/\.claude\b(?!\/)|\bif (?:there is|\W*(?:exists|is present))/i,
 };
 
-/** The file as the client loads it. */
+/** The file as the client loads or writes it. */
 export const AS_LOADED: Cue = {
   sentence:
-    /\b(?:auto(?:matically)?[- ]?(?:load|read|discover)|(?:load|read|pick)\w*(?: \w+)? automatically)|\bclaude(?: code)? (?:\w+ )?(?:reads|loads|looks|uses|supports)\b/i,
+    /\b(?:auto(?:matically)?[- ]?(?:load|read|discover)|(?:load|read|pick)\w*(?: \w+)? automatically)|\bclaude(?: code)? (?:\w+ )?(?:reads|loads|looks|uses|supports)\b|\bclaude(?: code)? (?:will|can|does|did|won)\S*(?: \w+)? (?:read|load|look|pick)\b|(?:^|\s)(?:\/(?:init|memory)\b|# (?:key|shortcut|to)\b)/i,
+};
+
+/** The repository says that it has the file, and so "a CLAUDE.md" is that one. */
+export const HAS_ONE: Cue = {
+  before:
+    /\b(?:(?:this|the|our) (?:repo(?:sitory)?|project|codebase) (?:also )?(?:includes|has|contains|keeps)|we (?:keep|maintain|have)) a (?:root |detailed |comprehensive )?$/i,
 };
 
 /** The stub, as it is now. */
@@ -83,8 +89,8 @@ export const SENDS_THERE: Cue = {
     /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|section|says|requires)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
 };
 
-/** The reader is told to read the file. */
-export const READ_IT: Cue = { before: /\b(?:read|see|consult|refer to) \[?$/i };
+/** The reader is told to read the file, or what is in it. */
+export const READ_IT: Cue = { before: /\b(?:read|see|consult|refer to|(?:lives?|is|are|found|documented) in) \[?$/i };
 
 /** The file is what something is not, or must not be done to. */
 export const DENIED: Cue = { before: /(?:\bnot|n['’]t|\bnever|instead of|rather than)\b(?: \w+){0,3} $/i };

@@ -1,7 +1,7 @@
 import { CLAUDE } from '../agents/claude/files.ts';
 import { type Block, headingText, type MarkdownDocument } from '../syntax/markdown.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
-import { escaped, isAscii, type Range, UnparsableError } from '../syntax/text.ts';
+import { type Edit, escaped, isAscii, type Range, UnparsableError } from '../syntax/text.ts';
 import { namesBeside } from './file-tree.ts';
 import { CLIENT_ROLES, CLIENT_TITLES, type Cue, DATED_HEADING } from './mention-words.ts';
 
@@ -21,6 +21,10 @@ export interface Mention extends Range {
   /** `code` for a code block or a command, and `managed` for text that a tool writes. */
   within: 'prose' | 'code' | 'managed';
   isDated: boolean;
+  /** It is in an item of a checklist that is not ticked, whose past tense tells of nothing done. */
+  isToDo: boolean;
+  /** It is in a code block, but in a line of words, such as a comment or an item of a template. */
+  isWorded: boolean;
   /** For an entry of a file tree, the names beside it. */
   siblings?: string[];
   /** For an entry that is described as the client's, the description, and one that is true of all agents. */
@@ -31,6 +35,8 @@ const NAMED = new RegExp(
   String.raw`\[[^[\]\n]{0,200}\]\(<?([^()\s<>]{0,200}${escaped(CLAUDE)})(#[^()\s<>]{0,200})?>?\)|(?<![\w.$~/\\>}-])(?:(?:[\w.$~@:-]|\*(?=\*?/)|<\w[\w-]*>|\$?\{[\w,-]+\}){0,80}[/\\]){0,20}${escaped(CLAUDE)}(?![\w-]|\.\w)`,
   'g',
 );
+const WORDED = /^\s*(?:[-*] (?:\[ \] )?|\d+\. |#+ |\/\/ )?\**[A-Z][a-z]+\b[\w ,:*`'’()]*$/;
+const AS_PROSE = { kind: 'paragraph', text: '' } as const;
 const LONGEST_SIDE = 300;
 const MOST_MENTIONS = 500;
 
@@ -53,7 +59,12 @@ export function listAround({ text, blocks }: MarkdownDocument, offset: number): 
   return text.slice(blocks[first]?.start, blocks[last]?.end);
 }
 
-function withinOf(block: Block, start: number, before: string, after: string): Mention['within'] {
+function withinOf(
+  block: Pick<Block, 'kind' | 'text'>,
+  start: number,
+  before: string,
+  after: string,
+): Mention['within'] {
   if (block.kind === 'managed' && !block.text.startsWith('<details')) return 'managed';
   const isFenced = block.text.slice(0, start).split(/^[ \t>]*(?:```|~~~)/m).length % 2 === 0;
   const isInSpan = before.split(/`+/).length % 2 === 0;
@@ -96,6 +107,7 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
         const [start, end] = [block.start + part.start + index, index + written.length];
         const before = sentence.slice(Math.max(0, index - LONGEST_SIDE), index);
         const after = sentence.slice(end, end + LONGEST_SIDE);
+        const line = block.text.slice(block.text.lastIndexOf('\n', part.start + index) + 1, part.start + index);
         const isEntry = block.kind !== 'paragraph' && /(?:^|\|)\W*(?:(?:\d+[.)]|the|root) \W*)*$/i.test(before);
         const own = block.kind === 'table' || block.kind === 'ordered' ? sentence : block.text;
         const siblings = block.kind === 'code' ? namesBeside(block.text, part.start + index) : undefined;
@@ -113,6 +125,8 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
           context: isEntry || block.kind === 'code' ? listAround(document, start) : own,
           within: withinOf(block, part.start + index, before, destination ? '' : after),
           isDated: datedLevel !== Infinity || /^\W*(?:\[x\]|✅)/i.test(block.text),
+          isToDo: /^[\s>]*[-*+] \[ \]/.test(line),
+          isWorded: WORDED.test(line) && withinOf(AS_PROSE, 0, line, after) === 'prose',
           siblings,
           role,
         });
@@ -132,6 +146,14 @@ export function hasCue({ before, after }: Pick<Mention, 'before' | 'after'>, cue
 export function firstOfFiles(text: string, { start, end }: Range): Range | undefined {
   const [joint, mark] = /^(`?) and (?=`?[\w./-]+\.md\b)/.exec(text.slice(end, end + 200)) ?? [];
   return joint ? { start: start - (mark?.length ?? 0), end: end + joint.length } : undefined;
+}
+
+/** The edit that makes "a" of "a CLAUDE.md" fit the new name. */
+export function articleBefore(text: string, start: number): Edit[] {
+  const from = Math.max(0, start - 8);
+  const found = /(?<=^|\s)[Aa](?=\s[`*[]*$)/.exec(text.slice(from, start));
+  const isBare = /^[`*[]*CLAUDE\.md/.test(text.slice(start, start + 15));
+  return found && isBare ? [{ start: from + found.index + 1, end: from + found.index + 1, text: 'n' }] : [];
 }
 
 /** A title without the name of the client, where it says whose instructions follow. */

@@ -112,5 +112,8 @@ export function continuesPointer(sentence: string): boolean {
   const refersBack =
     /^\W*(?:(?:it|that file|this file|that is|everything)\b|(?:read|follow|treat) (?:it|them|its|that)\b|all\b.*\bthere\b)/i;
   if (sentence.length > LONGEST_POINTER || !refersBack.test(sentence)) return false;
-  return wordingOf(sentence) !== undefined || ONLY_POINTS.test(sentence);
+  return (
+    wordingOf(withoutTopics(sentence.replace(/^It(?= is)|(?<=^Read )(?:it|that)\b/, NAMED_FILE))) !== undefined ||
+    ONLY_POINTS.test(sentence)
+  );
 }

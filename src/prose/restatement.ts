@@ -4,11 +4,13 @@ import { AGENTS } from '../agents/shared.ts';
 import type { Edit } from '../syntax/text.ts';
 import { LINKS, TWINS } from './arrangement-words.ts';
 
-/** A file's name without a folder: bare, in code or bold, or as a link. */
-const named = (name: string): string => {
-  const plain = String.raw`(?:\*\*)?\x60?${name}\.md\x60?(?:\*\*)?`;
-  return String.raw`(?:\[${plain}\]\((?:\./)?${name}\.md\)|(?<![\w/.@[\x60*-])${plain}(?![\w/\]-]|\.\w))`;
-};
+/** A file's name, bare, in code or bold, or as a link. `inPath` has the characters that would make it part of a path. */
+function named(name: string, inPath = String.raw`\w/`): string {
+  const code = String.raw`(?:\x60${name}\.md\x60|${name}\.md(?!\x60))`;
+  const plain = String.raw`(?:\*\*${code}\*\*|${code})`;
+  return String.raw`(?:\[${plain}\]\((?:\./)?${name}\.md\)|(?<![${inPath}.@[\x60-])${plain}(?![${inPath}#\]-]|\.\w))`;
+}
+
 const IS_A_LINK = String.raw`\s(?:is\s(?:(?:just|simply|only)\s)?(?:a\s(?:sym(?:bolic\s|-)?)?link\sto|symlinked\sto|a\s(?:copy|mirror)\sof)|symlinks\sto)\s`;
 const SHARED = String.raw`${named('AGENTS')}|this\sfile\b`;
 
@@ -53,13 +55,16 @@ export function withOneLink(sentence: string): string | undefined {
   return tail && `${first ?? second} is a symlink${tail}`;
 }
 
-const ORDER = String.raw`(?:^\W*|[,:;]\s|\b(?:please|must|should|always|also|then|and)\s)(?:update|edit|see|read|follow|consult|refer\sto)\s`;
+const ORDER = String.raw`(?:^\W*|[,:;]\s|\b(?:please|must|should|always|also|then|and)\s)(?:update|edit|see|read|follow|consult|refer\sto)\s|\b(?:instructions|rules|conventions|guidelines)\s(?:live|are)\sin\s`;
 const JOINT = String.raw`(?:\s(?:and|or|&|/)\s|/)`;
+const NEEDS_TWO =
+  /\b(?:files|both|they|their|each|whichever|depending|together|exists?|present|if any|claude|codex)\b/i;
+const ONE_MORE_FILE = /^\W*(?:,|\/|and |or )\W*\S+\.\w/;
 
 /** In an order to read or update both files, the words that become one name. */
 export function bothNamesIn(sentence: string): Edit | undefined {
   // Side by side, the two names are no path.
-  const [claude, agents] = ['CLAUDE', 'AGENTS'].map((name) => named(name).replaceAll(String.raw`\w/`, String.raw`\w`));
+  const [claude, agents] = ['CLAUDE', 'AGENTS'].map((name) => named(name, String.raw`\w`));
   const found = new RegExp(
     String.raw`(${ORDER})((?:both\s)?(?:${claude}${JOINT}(${agents})|(${agents})${JOINT}${claude}))`,
     'i',
@@ -67,11 +72,7 @@ export function bothNamesIn(sentence: string): Edit | undefined {
   if (!found) return undefined;
   const [whole, order = '', , second, first] = found;
   const rest = sentence.replace(whole, ' ');
-  const needsTwo =
-    /\b(?:files|both|they|their|each|whichever|depending|together|exists?|present|if any|claude|codex)\b/i;
-  return holdsOfImport(rest) &&
-    !needsTwo.test(rest) &&
-    !/^\W*(?:,|\/|and |or )\W*\S+\.\w/.test(sentence.slice(found.index + whole.length))
-    ? { start: found.index + order.length, end: found.index + whole.length, text: second ?? first ?? AGENTS }
-    : undefined;
+  const end = found.index + whole.length;
+  if (!holdsOfImport(rest) || NEEDS_TWO.test(rest) || ONE_MORE_FILE.test(sentence.slice(end))) return undefined;
+  return { start: found.index + order.length, end, text: second ?? first ?? AGENTS };
 }

@@ -23,6 +23,8 @@ const MORE_THAN_A_TOPIC =
   /\b(?:before|after|when|while|if|unless|until|then|but|so|that|which|only|first|is|are|be|you|we|should|use|using|via|without|instead|every|each|claude|codex)\b/i;
 /** At the end of a sentence, only these cannot be a second order, as "and squash commits" is. */
 const PLAINLY_A_TOPIC = /^(?:the|its|our|other)\s|^\S+\s(?:conventions|guidelines|guidance|details|overview)$/i;
+/** In "a, b, and c" the last "and" is needed to close the list, so no order can follow it. */
+const LONG_LIST = /,\s(?:(?!\b(?:and|or)\s)[^,])+,?\s(?:and|or)\s(?:(?!\b(?:and|or)\s)[^,])+$/;
 const LONGEST_TOPIC = 6;
 
 /** A sentence with each of its topics replaced by a word that any pointer may have. */
@@ -32,10 +34,9 @@ export function withoutTopics(sentence: string): string {
   return sentence.replace(pattern, (whole, before: string, list: string, after: string) => {
     if (soundsLikeRule(list) || MORE_THAN_A_TOPIC.test(list)) return whole;
     const items = list.split(/,?\s(?:and|or)\s|,\s/);
-    const isEnclosed = (item: string): boolean =>
-      after.includes(NAMED_FILE) || (list.includes(`, ${item},`) && /\s(?:and|or)\s[^,]*$/.test(list));
+    const isEnclosed = after.includes(NAMED_FILE) || LONG_LIST.test(list);
     const isTopic = (item: string, at: number): boolean =>
-      item.split(/\s+/).length <= LONGEST_TOPIC && (at === 0 || isEnclosed(item) || PLAINLY_A_TOPIC.test(item));
+      item.split(/\s+/).length <= LONGEST_TOPIC && (at === 0 || isEnclosed || PLAINLY_A_TOPIC.test(item));
     return before + items.map((item, at) => (isTopic(item, at) ? 'details' : item)).join(' and ') + after;
   });
 }

@@ -87,6 +87,12 @@ describe('the verifier', () => {
       'AGENTS.md:9',
     ],
     ['calls a rule a workaround', [SPACES], 'CLAUDE.md:5', asWorkaround('Use 2 spaces.')],
+    [
+      'calls a narrower rule a rewording',
+      [['AGENTS', 'Use 2', 'Use only 2']],
+      'CLAUDE.md:5',
+      asWorkaround('Use 2 spaces.', 'Use only 2 spaces.'),
+    ],
     ['calls a heading a frame', [KOREAN], 'CLAUDE.md:23', asWorkaround('## Reply in Korean')],
     [
       'calls a new rule a rewording',

@@ -34,6 +34,9 @@ describe('a mention of rules that moved', () => {
     ['.claude/agents/critic.md', 'List any CLAUDE.md violations.'],
     ['docs/style.md', 'CLAUDE.md has the habits, so a new habit goes into CLAUDE.md too.'],
     ['.claude/commands/fix.md', 'Open `go.mod`, `CLAUDE.md`, `ci.yml`, `Makefile`'],
+    ['.github/pull_request_template.md', '- [ ] Updated CLAUDE.md'],
+    ['.claude/commands/fix.md', '```md\n- [ ] Follows CLAUDE.md\n```'],
+    ['README.md', '```sh\n# See CLAUDE.md for the other targets\nmake\n```'],
     ['CLAUDE.md', 'Each package has its own CLAUDE.md.'],
     ['CLAUDE.md', 'Routes are covered in [api/CLAUDE.md](api/CLAUDE.md).'],
     ['CLAUDE.md', 'Look at `api/CLAUDE.md`.'],
@@ -83,6 +86,14 @@ describe('a mention of rules that moved', () => {
     expect(after('README.md', table('| CLAUDE.md | Rules for Claude Code         |')).text).toContain(
       table('| AGENTS.md | Rules for coding agents       |'),
     );
+  });
+
+  it.each([
+    ['This repository has a `CLAUDE.md` with our habits.', 'This repository has an `AGENTS.md` with our habits.'],
+    ['There is a [CLAUDE.md](CLAUDE.md).', 'There is an [AGENTS.md](AGENTS.md).'],
+    ['There is a [guide](CLAUDE.md).', 'There is a [guide](AGENTS.md).'],
+  ])('gets the article that fits: %s', (line, expected) => {
+    expect(after('README.md', line).text).toContain(expected);
   });
 
   it('is renamed although an old plan tells of writing such a file', () => {
@@ -193,6 +204,9 @@ describe('a mention of something else', () => {
     ['CLAUDE.md', 'The template is `templates/app/CLAUDE.md`.', { 'templates/app/CLAUDE.md': '- Be kind.\n' }],
     ['CLAUDE.md', "The site lives elsewhere; see that repo's CLAUDE.md.", {}],
     ['CLAUDE.md', 'For the parser, follow CLAUDE.md in the upstream repository.', {}],
+    ['README.md', 'Claude Code will read CLAUDE.md at the start.', {}],
+    ['README.md', 'Refresh CLAUDE.md with `/init`.', {}],
+    ['README.md', 'This project has a CLAUDE.md linter.', {}],
     ['README.md', 'Add this line to your CLAUDE.md.', {}],
     ['README.md', 'Claude Code reads CLAUDE.md at the start.', {}],
     ['README.md', 'See https://example.com/shop/blob/main/CLAUDE.md.', {}],
@@ -241,6 +255,7 @@ describe('a mention that is unclear, or must not be edited', () => {
     ['README.md', 'Run `grep -n test CLAUDE.md`.'],
     ['README.md', '<!-- BEGIN index -->\n\nSee CLAUDE.md.\n\n<!-- END index -->'],
     ['CLAUDE.md', 'Do not commit CLAUDE.md to a fork.'],
+    ['README.md', '```sh\n# Check the rules\ngrep -c rules CLAUDE.md\n```'],
     ['README.md', 'Claude is wary of CLAUDE.md.'],
     ['README.md', 'Habits go into CLAUDE.md, tastes into `~/.claude/CLAUDE.md`.'],
     ['src/cart.ts', '// See CLAUDE.md for why prices are cents.'],

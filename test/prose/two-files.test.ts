@@ -82,6 +82,8 @@ describe('an order that names both files', () => {
       'See [AGENTS.md](AGENTS.md) or [CLAUDE.md](CLAUDE.md) for our habits.',
       'See [AGENTS.md](AGENTS.md) for our habits.',
     ],
+    ['Robots: our rules live in CLAUDE.md and AGENTS.md.', 'Robots: our rules live in AGENTS.md.'],
+    ['**Update AGENTS.md and CLAUDE.md** for a new crate.', '**Update AGENTS.md** for a new crate.'],
     ['Read CLAUDE.md/AGENTS.md before a release.', 'Read AGENTS.md before a release.'],
   ])('names one: %s', (text, rest) => {
     expect([readme(text, LINKED), shared(text)]).toEqual([rest, rest]);
@@ -91,6 +93,7 @@ describe('an order that names both files', () => {
     ['README.md', 'Read AGENTS.md or CLAUDE.md, whichever your editor opens.', LINKED],
     ['README.md', 'Read AGENTS.md and CLAUDE.md and GEMINI.md.', LINKED],
     ['README.md', 'Read AGENTS.md and api/CLAUDE.md.', LINKED],
+    ['README.md', 'Read **CLAUDE.md and AGENTS.md**.', LINKED],
     ['.claude/skills/survey/SKILL.md', 'Read AGENTS.md or CLAUDE.md.', LINKED],
     ['README.md', 'Read AGENTS.md and CLAUDE.md.', { 'AGENTS.md': RULES, 'CLAUDE.md': '- Use plan mode.\n' }],
   ])('stays in %s: %s', (path, text, layout) => {
@@ -115,6 +118,7 @@ describe('a sentence of AGENTS.md about the CLAUDE.md that has joined it', () =>
   it.each([
     'Where they disagree on prices, CLAUDE.md wins, and Finance is told.',
     'Before you graft a tree, read CLAUDE.md.',
+    'The grafting calendar, which Maria owns, lives in CLAUDE.md.',
   ])('does not come to name its own file: %s', (line) => {
     expect(merged(line)).toContain(line);
   });
@@ -140,6 +144,8 @@ describe('a pointer that lists the topics of AGENTS.md', () => {
 
   it.each([
     'See AGENTS.md for the harvest model, cider presses, and the pruning schedule.',
+    'See AGENTS.md for presses, barrels, and bottle labels.',
+    'The rules are in AGENTS.md. Read it for presses, barrels and bottle labels.',
     'Read AGENTS.md: it is the source of truth for orchard layout. This file exists only to send you there.',
   ])('goes: %s', (line) => {
     expect(after(line)).toBe(`${RULES}@AGENTS.md\n`);
@@ -148,10 +154,33 @@ describe('a pointer that lists the topics of AGENTS.md', () => {
   it.each([
     'See AGENTS.md for the harvest model and squash merges.',
     'See AGENTS.md for the harvest model, sign patches.',
+    'See AGENTS.md for presses, barrels and labels, and squash merges.',
     'See AGENTS.md for prices before quoting one.',
     'Check AGENTS.md for typos.',
   ])('stays where it may give an order: %s', (line) => {
     expect(after(line)).toContain(line);
+  });
+});
+
+describe('an AGENTS.md that only pointed to CLAUDE.md', () => {
+  const merged = (text) =>
+    planned({ 'AGENTS.md': `# Agents\n\nRead CLAUDE.md.\n\n${text}\n`, 'CLAUDE.md': RULES }).result;
+
+  it.each([
+    'This file exists for tools that expect an AGENTS.md.',
+    'It is the source of truth for presses, barrels, and labels. Everything there applies to Codex.',
+    'This file is only a pointer. Never duplicate rules here.',
+  ])('loses what it said of that: %s', (text) => {
+    expect(merged(text)).toEqual({ 'AGENTS.md': RULES, 'CLAUDE.md': '@AGENTS.md\n' });
+  });
+
+  it.each([
+    'This file exists to keep secrets out of commits.',
+    'Open the schema. It is the source of truth for tables.',
+    'Never duplicate test helpers here.',
+    'The schema has a twin. The two files must never drift.',
+  ])('keeps a rule: %s', (text) => {
+    expect(merged(text)['AGENTS.md']).toContain(text);
   });
 });
 
@@ -177,6 +206,7 @@ describe('an opening sentence that says whom the file is for', () => {
   });
 
   it.each([
+    'This file provides guidance to Claude Code (claude.ai/code) and other agents.',
     'Rules for Claude Code plugins are checked by the linter.',
     'Guidance for Claude Code in this repository, and only for it.',
     '## Claude Code\n\nNotes for Claude Code when working here.',

@@ -2,19 +2,15 @@ import {
   CLAUDE,
   claudePathsIn,
   DOT_CLAUDE,
-  hasClaudeFile,
   isInstructionFile,
   isRulesFile,
-  NAMES_CLAUDE,
   ownerOf,
 } from '../../src/agents/claude/files.ts';
 import { AGENTS } from '../../src/agents/shared.ts';
-import { oncePer } from '../../src/base/collections.ts';
 import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
 import { describesWorkaround, ranksTheFiles } from '../../src/prose/arrangement.ts';
-import { productPromptLine } from '../../src/prose/banner.ts';
 import {
   A_RECORD,
   AMONG_AGENTS,
@@ -25,11 +21,11 @@ import {
   AS_LOADED,
   AS_THE_STUB,
   AT_THE_ROOT,
-  DATED_PATH,
   DENIED,
   ELSEWHERE,
   EVERY_FILE,
   FOR_CONTRIBUTORS,
+  HAS_ONE,
   ITSELF,
   NAMES_THE_CLIENT,
   OF_A_PRODUCT,
@@ -37,65 +33,18 @@ import {
   SEARCHES_BOTH,
   SENDS_THERE,
   SHIPPED_PATH,
-  SKILL_PATH,
 } from '../../src/prose/mention-words.ts';
 import { hasCue, type Mention } from '../../src/prose/mentions.ts';
 import { rulesOf } from '../../src/syntax/rules.ts';
 import { escaped } from '../../src/syntax/text.ts';
-import { isTooling } from '../../src/tooling/candidates.ts';
-import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
-import { documentsNaming, keepsNoRules, moveOf, shareMoved } from './moves.ts';
+import { keepsNoRules, moveOf, shareMoved } from './moves.ts';
+import { isForContributors, mayMeanOthers, oldClaudeFiles } from './product.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
 export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
 
 const PLACEHOLDER = /<[\w-]+>|\$?\{[\w-]+\}/g;
-
-const oldClaudeFiles = oncePer(({ scope, before }: Tree): string[] =>
-  scope.folders.flatMap(claudePathsIn).filter((path) => before.entry(path)),
-);
-
-/** The documents that tell of a CLAUDE.md which something writes or checks. */
-const tellersOf = oncePer((tree: Tree): string[] => {
-  const tellsOfOne = (line: string): boolean => {
-    const [before = '', after] = line.includes(CLAUDE) ? line.replace(/[`*]/g, '').split(CLAUDE, 2) : [];
-    const sides = { before: before.slice(-300), after: after?.slice(0, 300) ?? '' };
-    return after !== undefined && hasCue(sides, OF_A_PRODUCT) && !hasCue(sides, AS_A_MEASURE);
-  };
-  return documentsNaming(tree, NAMES_CLAUDE)
-    .filter(({ path, text }) => !DATED_PATH.test(path) && text.split('\n').some(tellsOfOne))
-    .map(({ path }) => path);
-});
-
-/** Where a product works on its users' CLAUDE.md files, a bare name more often means one of those. */
-const hasSuchAProduct = oncePer((tree: Tree): boolean => {
-  const isInProduct = (path: string): boolean =>
-    !isDoc(path) &&
-    !isTest(path) &&
-    !isTooling(tree, path) &&
-    !/\.(?:jsonl?|html|snap|svg)$/.test(path) &&
-    codeLines(tree.text(path) ?? '').some(({ text }) => /["'`/]CLAUDE\.md["'`]/.test(text));
-  return (
-    tree.scope.payload.some((folder) => hasClaudeFile(tree.before, folder)) ||
-    oldClaudeFiles(tree).some((path) => ownerOf(path) !== '.' && productPromptLine(tree.text(path) ?? '')) ||
-    tree.snapshot.mentions.some(isInProduct) ||
-    tellersOf(tree).some((path) => !SKILL_PATH.test(path))
-  );
-});
-
-/** A skill that works on such files casts doubt on its own text, and on no other. */
-function mayMeanOthers(tree: Tree, source: string): boolean {
-  const skill = SKILL_PATH.exec(source)?.[1];
-  return hasSuchAProduct(tree) || (skill !== undefined && tellersOf(tree).some((path) => path.startsWith(skill)));
-}
-
-const isForContributors = (path: string): boolean => isInstructionFile(path) || FOR_CONTRIBUTORS.test(path);
-
-/** Whether a document that names the two files means those of this repository. */
-export function isOwnDocument(tree: Tree, path: string): boolean {
-  return (isForContributors(path) && !SKILL_PATH.test(path)) || !mayMeanOthers(tree, path);
-}
 
 /** Whether a sentence is of an AGENTS.md that stood beside a different CLAUDE.md, which it names as the other file. */
 export function wasSecondFile(tree: Tree, source: string, sentence: string): boolean {
@@ -194,6 +143,9 @@ function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolea
 /** Whether a bare name means some other file, or the file as the client loads it. */
 function isAnotherFile(source: string, mention: Mention): boolean {
   if (/\b(?:its|their) own $/.test(mention.before)) return false;
+  // An article in the rules themselves is not changed, as the verifier would take it for another word.
+  if (hasCue(mention, HAS_ONE) && !isInstructionFile(source))
+    return [OF_A_PRODUCT, AS_LOADED].some((cue) => hasCue(mention, cue));
   const isMeasure = isForContributors(source) && hasCue(mention, AS_A_MEASURE);
   const cues = isMeasure ? [{ sentence: ANOTHER_FILE.sentence }] : [OF_A_PRODUCT, ANOTHER_FILE, AS_LOADED];
   return cues.some((cue) => hasCue(mention, cue));
@@ -236,7 +188,7 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   const isPlain = !isPath && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(mention.path);
   const isTitle = /^\W*# /.test(mention.sentence) && basename(source) === AGENTS;
   if (!isItself && !isTitle) {
-    const isAnother = hasCue(mention, A_RECORD) || (isPlain && isAnotherFile(source, mention));
+    const isAnother = (hasCue(mention, A_RECORD) && !mention.isToDo) || (isPlain && isAnotherFile(source, mention));
     const isOwn =
       !isAnother &&
       homeOfSection(tree, file, mention) !== CLAUDE &&

@@ -18,9 +18,10 @@ import { type Block, headingText, parseMarkdown } from '../../src/syntax/markdow
 import { sentencesOf } from '../../src/syntax/sentences.ts';
 import { type Edit, type Range, splice } from '../../src/syntax/text.ts';
 import type { Tree } from '../../src/tree/tree.ts';
-import { isOwnDocument, wasSecondFile } from './meaning.ts';
+import { wasSecondFile } from './meaning.ts';
 import { keepsNoRules } from './moves.ts';
 import { asWorkarounds } from './pointers.ts';
+import { isOwnDocument } from './product.ts';
 
 export interface Mended {
   text: string;
@@ -49,7 +50,7 @@ function withoutSentences(tree: Tree, path: string, text: string): Mended {
   const isInRules = isInstructionFile(path);
   // While a version in conflict stays below the import, it still matters which file wins.
   const isSpentRank = (sentence: string): boolean =>
-    wasSecondFile(tree, path, sentence) && ranksTheFiles(sentence) === 'only' && keepsNoRules(tree, ownerOf(path));
+    ranksTheFiles(sentence) === 'only' && wasSecondFile(tree, path, sentence) && keepsNoRules(tree, ownerOf(path));
   const goes = (sentence: string): boolean =>
     describesWorkaround(sentence, isInRules) === 'only' || isSpentRank(sentence);
   const remarks = parseMarkdown(text)

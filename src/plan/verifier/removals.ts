@@ -17,10 +17,17 @@ const OTHER_FILES = [
   'conventions\\.md',
 ];
 const OTHER_BANNER = `this (?:file|document)\\b.{0,200}\\b(?:${otherAgents.map(({ called }) => called).join('|')})`;
+/** What a file that is only a pointer says of itself, and of the file that it points to. */
+const SIGNPOST = String.raw`this\s+file[^.]{0,80}(?:exists|pointer|stub)|\bit\s+is\s[^.]{0,60}(?:source\s+of\s+truth|pointer)|duplicate\s[^.]{0,30}here|two\s+files[^.]{0,30}drift|there\s[^.]{0,30}appl`;
 const NAMES_THE_WORKAROUND = new RegExp(
-  [EITHER_NAME, '\\.ai/code', '(?:guidance|instructions|context) (?:to|for) Claude', ...OTHER_FILES, OTHER_BANNER].join(
-    '|',
-  ),
+  [
+    EITHER_NAME,
+    '\\.ai/code',
+    '(?:guidance|instructions|context) (?:to|for) Claude',
+    ...OTHER_FILES,
+    OTHER_BANNER,
+    SIGNPOST,
+  ].join('|'),
   'i',
 );
 const COMMANDS = /\b(?:never|always|must|not?|don['’]?t|avoid)\b/i;
@@ -48,6 +55,8 @@ function isOnlyAName({ block }: Statement, known: string): boolean {
     .split(/[\s:：()[\]|—–]+/);
   const others = words.filter((word) => !isLabel(word));
   return (
+    (block.level === 1 &&
+      /^(?:[A-Z]\S* ){1,4}[-–—|] .* (?:Notes|Guide|Instructions|Context)$/.test(headingText(block))) ||
     (block.level === 1 && others.length === 1 && isAscii(others[0] ?? '')) ||
     others.every((word) => known.includes(word.replace(/^\W+|\W+$/g, '')))
   );
