@@ -6,11 +6,11 @@ import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
 import { change, editsOf, leave, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { listAround } from '../src/prose/mentions.ts';
+import { articleBefore, listAround, mentionsOf } from '../src/prose/mentions.ts';
 import { importsOf } from '../src/syntax/imports.ts';
 import { fileLinksOf } from '../src/syntax/links.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
-import { type Edit, escaped, lineAt, shellWord, UnparsableError } from '../src/syntax/text.ts';
+import { type Edit, escaped, lineAt, type Range, shellWord, UnparsableError } from '../src/syntax/text.ts';
 import { isHistory } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { settingEdits } from './support/agent-links.ts';
@@ -96,6 +96,15 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
   });
 }
 
+/** The words around a link that now leads to the shared rules: its article, and a description as one client's. */
+function wordEdits(document: MarkdownDocument, links: Edit[]): Edit[] {
+  const isEdited = ({ start, end }: Range): boolean => links.some((link) => link.start >= start && link.start < end);
+  return (links.length > 0 ? mentionsOf(document) : []).filter(isEdited).flatMap(({ start, end, role }) => {
+    const description = role && { start: end, end: end + role.text.length, text: role.replacement };
+    return [...articleBefore(document.text, start), ...(description && !isEdited(description) ? [description] : [])];
+  });
+}
+
 function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[] {
   const imports = importsOf(document);
   return imports.flatMap(({ target: written, start }) => {
@@ -126,8 +135,10 @@ function checkDocument(tree: Tree, path: string, text: string): Proposal[] {
   const isAgents = otherAgentOf(path) !== undefined;
   try {
     const document = parseMarkdown(text);
+    const links = linkEdits(tree, path, document);
     const edits = [
-      ...linkEdits(tree, path, document),
+      ...links,
+      ...(isAgents || isInstructionFile(path) ? [] : wordEdits(document, links)),
       ...(isAgents || basename(path) === CLAUDE ? importEdits(tree, path, document) : []),
       ...(isAgents ? pointerEdits(tree, path, text) : []),
     ];
