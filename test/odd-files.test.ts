@@ -220,3 +220,10 @@ describe('a file that is left', () => {
     expect((await repo.cli('doctor', 'odd')).code).toBeLessThan(2);
   });
 });
+
+it('takes a compiled program that holds a copy command for no script', async () => {
+  const repo = repoWith({ ...POINTER, 'bin/sync': '#!/bin/sh\0\ncp CLAUDE.md AGENTS.md\n' });
+  const { text } = await repo.migrate();
+  expect(repo.read('CLAUDE.md')).toBe(STUB);
+  expect(text).not.toContain('bin/sync');
+});

@@ -14,7 +14,7 @@ import { type Edit, escaped, lineAt, type Range, shellWord, UnparsableError } fr
 import { isHistory } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { settingEdits } from './support/agent-links.ts';
-import { documentsNaming, joinedFilesOf, moveOf, respelled } from './support/moves.ts';
+import { documentsNaming, joinedFilesOf, moveOf, respelled, shareMoved } from './support/moves.ts';
 
 const messages = {
   link: findingMessage('link-to-moved-text', {
@@ -79,7 +79,8 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
     const isListedToo = (): boolean =>
       listAround(document, start).includes(`](${respelled(path, written, target, home)})`);
     const isAboutFile = home === path || lineAround(text, start).includes(AGENTS) || isListedToo();
-    if (anchor === '' && !move?.isDeleted && isAboutFile) return [];
+    // Where most of the rules stay, the words around the link may be about those.
+    if (anchor === '' && !move?.isDeleted && (isAboutFile || shareMoved(tree, target) === 'some')) return [];
     const edits = [{ start, end, text: home === path && anchor !== '' ? '' : respelled(path, written, target, home) }];
     const label = /\[([^[\]\n]{0,200})\]\(<?$/.exec(text.slice(Math.max(0, start - 210), start))?.[0];
     const name = new RegExp(String.raw`[\w./-]*${escaped(basename(target))}`);

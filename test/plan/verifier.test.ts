@@ -106,6 +106,17 @@ describe('the verifier', () => {
     expect(changes.map(({ path }) => path)).toEqual(['web/AGENTS.md', 'web/CLAUDE.md']);
   });
 
+  it('takes a rule for what a pointer said of itself only in an AGENTS.md that was one', () => {
+    const rule = 'Never duplicate a migration here.';
+    const edit = { path: 'AGENTS.md', entry: { kind: 'file', text: '- Sort the imports.\n' } };
+    const checkFolder = () => [change(undefined, [edit], { removals: asWorkaround(rule) })];
+    const { leftForYou } = planned(
+      { 'AGENTS.md': `- Sort the imports.\n\n${rule}\n`, 'CLAUDE.md': 'Read AGENTS.md.\n' },
+      { using: [...transforms, { id: 'faulty', messages: {}, checkFolder }] },
+    );
+    expect(leftForYou).toMatchObject([{ kind: 'unverified', path: 'AGENTS.md', line: 3 }]);
+  });
+
   it('gives every block one fate', () => {
     const { accounts } = planned({
       'AGENTS.md': '# Orchard\n\n- Keep functions short.\n',

@@ -1,5 +1,7 @@
-import { EITHER_NAME } from '../../agents/claude/files.ts';
+import { CLAUDE, EITHER_NAME } from '../../agents/claude/files.ts';
 import { otherAgents } from '../../agents/index.ts';
+import { AGENTS } from '../../agents/shared.ts';
+import { textOf } from '../../base/files.ts';
 import { basename, dirname, resolve } from '../../base/paths.ts';
 import { isLabel } from '../../prose/labels.ts';
 import { subjectOf } from '../../prose/subjects.ts';
@@ -18,16 +20,12 @@ const OTHER_FILES = [
 ];
 const OTHER_BANNER = `this (?:file|document)\\b.{0,200}\\b(?:${otherAgents.map(({ called }) => called).join('|')})`;
 /** What a file that is only a pointer says of itself, and of the file that it points to. */
-const SIGNPOST = String.raw`this\s+file[^.]{0,80}(?:exists|pointer|stub)|\bit\s+is\s[^.]{0,60}(?:source\s+of\s+truth|pointer)|duplicate\s[^.]{0,30}here|two\s+files[^.]{0,30}drift|there\s[^.]{0,30}appl`;
+const SIGNPOST =
+  /this\s+file[^.]{0,80}(?:exists|pointer|stub)|\bit\s+is\s[^.]{0,60}(?:source\s+of\s+truth|pointer)|duplicate\s[^.]{0,30}here|two\s+files[^.]{0,30}drift|there\s[^.]{0,30}appl/i;
 const NAMES_THE_WORKAROUND = new RegExp(
-  [
-    EITHER_NAME,
-    '\\.ai/code',
-    '(?:guidance|instructions|context) (?:to|for) Claude',
-    ...OTHER_FILES,
-    OTHER_BANNER,
-    SIGNPOST,
-  ].join('|'),
+  [EITHER_NAME, '\\.ai/code', '(?:guidance|instructions|context) (?:to|for) Claude', ...OTHER_FILES, OTHER_BANNER].join(
+    '|',
+  ),
   'i',
 );
 const COMMANDS = /\b(?:never|always|must|not?|don['’]?t|avoid)\b/i;
@@ -112,6 +110,10 @@ export function remainderFinder(
     .filter((removal) => removal.replacement === undefined || onlyRenames(removal) || onlyRestates(removal))
     .map(({ text, replacement = '' }) => ({ text, key: proseKey(text), replacement: proseKey(replacement) }))
     .sort((a, b) => b.key.length - a.key.length);
+  const wasPointer = (path: string): boolean => {
+    const old = basename(path) === AGENTS ? textOf(tree.before.entry(path)) : undefined;
+    return workarounds.some(({ text }) => text.includes(CLAUDE) && old?.includes(text));
+  };
 
   return (statement: Statement): Remainder | undefined => {
     const { block, key } = statement;
@@ -138,16 +140,14 @@ export function remainderFinder(
         ? { key: '', because: 'workaround' }
         : undefined;
     }
+    const namesIt = NAMES_THE_WORKAROUND.test(block.text) || (SIGNPOST.test(block.text) && wasPointer(statement.path));
     // A pointer may be a lead-in and the one name below it.
-    const own = sentences.filter((sentence) =>
-      NAMES_THE_WORKAROUND.test(NAMES_THE_WORKAROUND.test(block.text) ? block.text : sentence.text),
-    );
+    const own = sentences.filter(({ text }) => namesIt || NAMES_THE_WORKAROUND.test(text));
     if (wholeBlocks.has(key) && own.some(({ text }) => text.includes(block.text.trim())))
       return { key: '', because: 'workaround' };
     let rest = key;
     const reworded = sentences.filter(({ text, replacement }) => replacement && block.text.includes(text));
-    for (const sentence of NAMES_THE_WORKAROUND.test(block.text) ? own : reworded)
-      rest = rest.replace(sentence.key, () => sentence.replacement);
+    for (const sentence of namesIt ? own : reworded) rest = rest.replace(sentence.key, () => sentence.replacement);
     return rest === key
       ? undefined
       : { key: /[\p{L}\p{N}]/u.test(rest.replace(/^\[!\w+\]/, '')) ? rest : '', because: 'workaround' };
