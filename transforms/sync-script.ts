@@ -121,6 +121,14 @@ function changedAt(tree: Tree, file: FileRef): string[] {
   );
 }
 
+/** A command that takes the text of a CLAUDE.md elsewhere. That of a subfolder is most likely shipped. */
+function checkCopy(tree: Tree, at: Location, from: FileRef | undefined, to: FileRef): Proposal[] {
+  const folders = from?.name === CLAUDE && from.folder !== undefined ? changedAt(tree, from) : [];
+  const note = messages.copies(at, to.folder && to.name && pathIn(to).replace(HOME_FOLDER, '~'));
+  const isNeeded = otherAgentOf(pathIn(to)) || to.name === AGENTS || to.name === CLAUDE || !folders.includes('.');
+  return folders.length === 0 ? [] : [isNeeded ? leave(note, folders) : notice(note)];
+}
+
 /** A command that writes an instruction file from something else, or something else from CLAUDE.md. */
 function checkWrite(
   tree: Tree,
@@ -147,12 +155,10 @@ function checkWrite(
         messages.writes(at, to.name ?? CLAUDE),
         folders.filter((folder) => !isHarmless(folder)),
       ),
+      ...(to.folder === undefined || to.folder === from?.folder ? [] : checkCopy(tree, at, from, to)),
     ];
   }
-  const folders = from?.name === CLAUDE && from.folder !== undefined ? changedAt(tree, from) : [];
-  const note = messages.copies(at, to.folder && to.name && pathIn(to).replace(HOME_FOLDER, '~'));
-  if (otherAgentOf(pathIn(to)) || to.name === AGENTS) return [leave(note, folders)];
-  return folders.length > 0 ? [notice(note)] : [];
+  return checkCopy(tree, at, from, to);
 }
 
 function checkComparison(tree: Tree, at: Required<Location>, files: FileRef[], text: string): Proposal[] {

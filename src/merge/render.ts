@@ -101,13 +101,27 @@ function insertionOf(pair: Pair, placement: Placement, moves: (block: Block) => 
     : [{ start: at, end: at, rank, text: (isAtTop || isBefore ? '' : blank) + body + (touchesNext ? blank : '') }];
 }
 
+/** The blocks that move, less the rules that parted them from text which stays, and now part nothing. */
+function withoutStrayRules(blocks: readonly Block[], moves: (block: Block) => boolean): Set<Block> {
+  const kept: Block[] = [];
+  let followsGap = false;
+  const wouldPartNothing = (): boolean => (kept.at(-1)?.kind ?? 'rule') === 'rule';
+  for (const block of blocks) {
+    const isKept: boolean = moves(block) && !(block.kind === 'rule' && followsGap && wouldPartNothing());
+    if (isKept) kept.push(block);
+    followsGap = !isKept;
+  }
+  return new Set(followsGap ? kept.slice(0, kept.findLastIndex(({ kind }) => kind !== 'rule') + 1) : kept);
+}
+
 /** A source as the shared file's document. Managed blocks with headings of their own follow it; others would join its last section. */
 function withManagedBlocks(
   { shared, source }: Pair,
   replacements: Insertion[],
   moves: (block: Block) => boolean,
 ): string {
-  const document = renderSome(source, source.blocks, (block) => (moves(block) ? block.text : undefined), true);
+  const kept = withoutStrayRules(source.blocks, moves);
+  const document = renderSome(source, source.blocks, (block) => (kept.has(block) ? block.text : undefined), true);
   if (shared.blocks.length === 0) return document;
   const managed = splice(shared.text, replacements);
   if (document === '') return managed;

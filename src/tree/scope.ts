@@ -10,7 +10,7 @@ import type { Snapshot } from './snapshot.ts';
 import { startFinder } from './starts.ts';
 
 const PAYLOAD_FOLDER =
-  /^(?:node_modules|bower_components|site-packages|\.?venv|\.?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|test[-_]?data|_*snapshots_+|(?:.*[-_.])?(?:fixtures?|templates?|scaffolds?|boilerplates?|skeletons?)_*|template[-_].*|\{\{.*\}\})$/i;
+  /^(?:node_modules|bower_components|site-packages|\.?venv|\.?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|test[-_]?data|_static|_*snapshots_+|(?:.*[-_.])?(?:fixtures?|templates?|scaffolds?|boilerplates?|skeletons?)_*|template[-_].*|\{\{.*\}\})$/i;
 
 /** A test's made-up project. Anywhere else, a `mock-server` is a package with rules of its own. */
 const MOCK_IN_TESTS = /(?:^|\/)(?:tests?|__tests__|specs?)\/(?:.*\/)?(?:mock|fake|dummy)[-_][^/]*$/;
