@@ -1,10 +1,14 @@
 import { CLAUDE, claudePathsIn } from '../src/agents/claude/files.ts';
+import { textOf } from '../src/base/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
-import { change, leave, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
+import { child } from '../src/base/paths.ts';
+import { change, leave, notice, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { projectNameOf } from '../src/prose/headings.ts';
 import { mayPointTo, removePointers } from '../src/prose/pointers.ts';
 import { withoutSignpost } from '../src/prose/signpost.ts';
+import { lineAt } from '../src/syntax/text.ts';
 import { type Folder, parsing, type RulesFile } from '../src/tree/folder.ts';
+import type { Tree } from '../src/tree/tree.ts';
 import { asWorkarounds, pointerMessages, towardsAgents, withoutPointersToAgents } from './support/pointers.ts';
 
 const messages = {
@@ -21,6 +25,10 @@ const messages = {
     action: 'The line goes, and the rules move to AGENTS.md.',
     done: 'Removed the line that sent other agents to CLAUDE.md',
   }),
+  stays: noteMessage('pointer', () => ({
+    reason: 'This still sends Claude Code to AGENTS.md, which it now has already. It stays, as the text says more.',
+    remedy: 'Delete what only points there.',
+  })),
   circle: noteMessage('no-rules', () => ({
     reason: 'AGENTS.md and CLAUDE.md only point to each other, so no agent gets any rules.',
     remedy: 'Look for the rules with `git log -p` on both files.',
@@ -53,6 +61,19 @@ function withoutReversePointers(folder: Folder): Proposal[] {
   ];
 }
 
+const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
+
+/** The first pointer below a new import that could not go. */
+function remainingPointers({ migrated, changes }: Tree): Proposal[] {
+  return [...migrated].flatMap((folder) => {
+    const path = child(folder, CLAUDE);
+    const text = textOf(changes.get(path)?.after) ?? '';
+    const found = SENDS_TO_AGENTS.exec(text);
+    const isOwn = found && !found[0].includes('../');
+    return isOwn ? notice(messages.stays({ path, line: lineAt(text, found.index) })) : [];
+  });
+}
+
 /** Sentences that only say "read the other file", in either direction. */
 export const prosePointer: Transform = {
   id: 'prose-pointer',
@@ -61,4 +82,5 @@ export const prosePointer: Transform = {
     ...withoutPointersToAgents(folder, 'prose', messages.pointer),
     ...withoutReversePointers(folder),
   ],
+  check: remainingPointers,
 };

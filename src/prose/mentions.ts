@@ -142,9 +142,9 @@ export function hasCue({ before, after }: Pick<Mention, 'before' | 'after'>, cue
   return Boolean(cue.before?.test(before) || cue.after?.test(after) || cue.sentence?.test(`${before} ${after}`));
 }
 
-/** A mention with its "and", where another file follows that the sentence can go on with. */
+/** A mention with its "and", where another thing to read follows, and no second order. */
 export function firstOfFiles(text: string, { start, end }: Range): Range | undefined {
-  const [joint, mark] = /^(`?) and (?=`?[\w./-]+\.md\b)/.exec(text.slice(end, end + 200)) ?? [];
+  const [joint, mark] = /^(`?) and (?=`?[\w./-]+\.md\b|(?:the|our|existing) )/.exec(text.slice(end, end + 200)) ?? [];
   return joint ? { start: start - (mark?.length ?? 0), end: end + joint.length } : undefined;
 }
 

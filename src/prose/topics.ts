@@ -27,12 +27,25 @@ const PLAINLY_A_TOPIC = /^(?:the|its|our|other)\s|^\S+\s(?:conventions|guideline
 const LONG_LIST = /,\s(?:(?!\b(?:and|or)\s)[^,])+,?\s(?:and|or)\s(?:(?!\b(?:and|or)\s)[^,])+$/;
 const LONGEST_TOPIC = 6;
 
+/** Three or more short topics in brackets. */
+const EXAMPLES = /\s\((?:(?:[\w/.-]+\s){0,3}[\w/.-]+,\s){2,12}(?:[\w/.-]+\s){0,3}[\w/.-]+\)(?=\.?[\s*_]*$)/;
+/** After the file itself, those below it, each of which gets a stub. */
+const NESTED = new RegExp(
+  String.raw`(?<=${NAMED_FILE}.*)\bnested\W+${NAMED_FILE}\W+files(?:\sit\slinks(?:\sto)?)?`,
+  's',
+);
+
+const mayGiveOrder = (words: string): boolean => soundsLikeRule(words) || MORE_THAN_A_TOPIC.test(words);
+
 /** A sentence with each of its topics replaced by a word that any pointer may have. */
-export function withoutTopics(sentence: string): string {
+export function withoutTopics(whole: string): string {
+  const sentence = whole
+    .replace(EXAMPLES, (list) => (mayGiveOrder(list) || !/\sfor\s/.test(whole) ? list : ''))
+    .replace(NESTED, 'details');
   const pattern = /\b(?:for|on|about)\s/i.test(sentence) && patterns(undefined).find((one) => one.test(sentence));
   if (!pattern) return sentence;
-  return sentence.replace(pattern, (whole, before: string, list: string, after: string) => {
-    if (soundsLikeRule(list) || MORE_THAN_A_TOPIC.test(list)) return whole;
+  return sentence.replace(pattern, (place, before: string, list: string, after: string) => {
+    if (mayGiveOrder(list)) return place;
     const items = list.split(/,?\s(?:and|or)\s|,\s/);
     const isEnclosed = after.includes(NAMED_FILE) || LONG_LIST.test(list);
     const isTopic = (item: string, at: number): boolean =>

@@ -31,7 +31,8 @@ export const ENGLISH: Language = {
     tree under up warning we well what when where which whole wide will with within work working workspace writing written
     you your remember reminder ensure familiarize familiarise yourself kindly reread re action actions taking modifying
     modification modifications setup anyone everyone so directly actual real previously was were itself kind please cross
-    universal unified once per get given very attention pay close closely mind keep want looking aider cline opencode windsurf`,
+    universal unified once per get given very attention pay close closely mind keep want looking aider cline opencode windsurf
+    part carry carries ones`,
 };
 
 /** What a pointer may say that it points at: "see AGENTS.md for the build commands". */

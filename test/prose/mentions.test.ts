@@ -119,6 +119,8 @@ describe('a line of AGENTS.md that sent its reader to the rules that have joined
 
   it('goes on with the other file that it names', () => {
     expect(merged('Read `CLAUDE.md` and `docs/style.md`.').result['AGENTS.md']).toContain('\nRead `docs/style.md`.\n');
+    expect(merged('See CLAUDE.md and the older tags.').result['AGENTS.md']).toContain('\nSee the older tags.\n');
+    expect(merged('See CLAUDE.md and sign the tag.').result['AGENTS.md']).toContain('\nSee CLAUDE.md and sign');
   });
 
   it('is listed, and does not come to name itself', () => {

@@ -145,6 +145,8 @@ describe('a pointer that lists the topics of AGENTS.md', () => {
   it.each([
     'See AGENTS.md for the harvest model, cider presses, and the pruning schedule.',
     'See AGENTS.md for presses, barrels, and bottle labels.',
+    'See AGENTS.md for the conventions (press care, barrel naming, labels, etc.). Follow it as part of this file.',
+    'Read AGENTS.md: it holds the rules, and the nested AGENTS.md files carry the specific ones.',
     'The rules are in AGENTS.md. Read it for presses, barrels and bottle labels.',
     'Read AGENTS.md: it is the source of truth for orchard layout. This file exists only to send you there.',
   ])('goes: %s', (line) => {
@@ -157,6 +159,9 @@ describe('a pointer that lists the topics of AGENTS.md', () => {
     'See AGENTS.md for presses, barrels and labels, and squash merges.',
     'See AGENTS.md for prices before quoting one.',
     'Check AGENTS.md for typos.',
+    'See AGENTS.md for the conventions (tabs only, short lines, no globals).',
+    'Read AGENTS.md (tabs, short lines, signed commits).',
+    'Review the nested AGENTS.md files.',
   ])('stays where it may give an order: %s', (line) => {
     expect(after(line)).toContain(line);
   });
