@@ -6,7 +6,7 @@ import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
 import { change, editsOf, leave, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { articleBefore, listAround, mentionsOf } from '../src/prose/mentions.ts';
+import { articleBefore, listAround, mentionsOf, titleForAll } from '../src/prose/mentions.ts';
 import { importsOf } from '../src/syntax/imports.ts';
 import { fileLinksOf } from '../src/syntax/links.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -92,6 +92,8 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
         end: start,
         text: label.replace(DOT_CLAUDE, CLAUDE).replace(CLAUDE, relative(ownerOf(target), home)),
       });
+    else if (label && anchor === '' && !isInstructionFile(path) && titleForAll(label) !== label)
+      edits.push({ start: start - label.length, end: start, text: titleForAll(label) });
     if (/^claudemd$/i.test(anchor)) edits.push({ start: end + 1, end: end + 1 + anchor.length, text: 'agentsmd' });
     return edits;
   });

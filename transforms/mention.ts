@@ -35,6 +35,7 @@ import {
 } from '../src/prose/mentions.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
 import { type Edit, lineAt, quoted, splice, unlessUnparsable } from '../src/syntax/text.ts';
+import { isTooling } from '../src/tooling/candidates.ts';
 import { isDoc } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { treatmentOf } from './support/meaning.ts';
@@ -158,7 +159,12 @@ function checkDocument(tree: Tree, path: string, original: string): Proposal[] {
     (all, { text: old, replacement = '' }) => all.replaceAll(old, () => replacement),
     renamed,
   );
-  const notices = uniqueBy(notes, ({ line }) => `${line}`).map((note) => notice(sameLineOf(note, text, original)));
+  // A wrapped sentence may have the name on two of its lines.
+  const isRepeat = (note: Note): boolean =>
+    notes.some(({ line = 0, reason }) => reason === note.reason && line + 1 === note.line);
+  const notices = uniqueBy(notes, ({ line }) => `${line}`)
+    .filter((note) => !isRepeat(note))
+    .map((note) => notice(sameLineOf(note, text, original)));
   if (result === original) return notices;
   const at = { path, line: lineAt(original, firstDifference(original, result)) };
   const removals = [...removed, ...reworded, ...opening];
@@ -174,7 +180,7 @@ function firstDifference(a: string, b: string): number {
   return at;
 }
 
-/** The first comment or message of a program that sends its reader to moved rules. */
+/** The first comment or message of a program that sends its reader to moved rules, or tells of a link that has gone. */
 function checkCode(tree: Tree, path: string): Proposal[] {
   const lines = (tree.text(path) ?? '').split('\n');
   const at = lines.findIndex((line) => {
@@ -183,7 +189,12 @@ function checkCode(tree: Tree, path: string): Proposal[] {
       hasCue(mention, SENDS_THERE) && typeof treatmentOf(tree, path, mention) === 'object';
     return /\w \w/.test(words) && mentionsOf(parseMarkdown(words)).some(isStale);
   });
-  return at === -1 ? [] : [notice(messages.untouched({ path, line: at + 1 }, WITHIN.code))];
+  if (at !== -1) return [notice(messages.untouched({ path, line: at + 1 }, WITHIN.code))];
+  const hadLink = [AGENTS, CLAUDE].some((name) => tree.changes.get(name)?.before?.kind === 'link');
+  const tellsOfLink = (line: string): boolean =>
+    line.includes(CLAUDE) && line.includes(AGENTS) && /\b(?:symlinked|is a symlink)\b/.test(line);
+  const link = hadLink && isTooling(tree, path) ? lines.findIndex(tellsOfLink) : -1;
+  return link === -1 ? [] : [notice(messages.refused({ path, line: link + 1 }))];
 }
 
 /** A document that the repository also ships, byte for byte, must stay equal to that copy. */

@@ -42,13 +42,14 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
   return sendsThere.test(sentence) && readReferences(sentence, towardsAgents) !== undefined;
 }
 
-const SOURCE_FILE = /^\w.*\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|php|cs|exs?|vue|svelte|[ch](?:pp)?)$/;
+const SOURCE_FILE =
+  /^\.?\w.*\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|php|cs|exs?|vue|svelte|[ch](?:pp)?|sh|sql|ya?ml|toml|json)\W*$/;
 
 function isRealImport({ target }: Import, surroundings: Surroundings): boolean {
   return /^(?:~|\.\.?)\/|\.(?:md|txt)\W*$/.test(target) || surroundings.isFile(target);
 }
 
-/** A rule that names a source file reads the same to an agent that does not expand it, and still imports it. */
+/** A rule that names a source or settings file reads the same to an agent that does not expand it, and still imports it. */
 function namesSourceFile({ target }: Import, block: Block, surroundings: Surroundings): boolean {
   return SOURCE_FILE.test(target) && !IMPORT_LINE.test(block.text) && surroundings.isFile(target);
 }
