@@ -200,7 +200,8 @@ function checkRemaining(
 }
 
 const QUOTED_NAME = /["'`](?:\.\/)?CLAUDE\.md["'`]/;
-const READ_INTO_VARIABLE = /=["']?\$\((?:cat |< ?)["']?(?:\.\/)?CLAUDE\.md(?![\w.])/;
+/** Read into a variable, or on a line of its own in a list of files to work on. */
+const BARE_NAME = /=["']?\$\((?:cat |< ?)["']?(?:\.\/)?CLAUDE\.md(?![\w.])|^\s+(?:\.\/)?CLAUDE\.md[\s\\]*$/;
 
 /** Tooling that reads CLAUDE.md itself, such as a review bot, does not expand the import. */
 function checkReader(tree: Tree, path: string, text: string): Proposal[] {
@@ -208,7 +209,7 @@ function checkReader(tree: Tree, path: string, text: string): Proposal[] {
     tree.changes.has(CLAUDE) &&
     (tree.changes.has(AGENTS) || textOf(tree.follow(CLAUDE, tree.before).entry) === tree.text(AGENTS));
   if (!hadRules || !isScript(path) || text.includes(AGENTS)) return [];
-  const name = /\b(?:readFile|read_text|open\()/.test(text) ? QUOTED_NAME : READ_INTO_VARIABLE;
+  const name = /\b(?:readFile|read_text|open\()/.test(text) ? QUOTED_NAME : BARE_NAME;
   const found = codeLines(text).find((code) => name.test(code.text) && !/write|unlink|remove/i.test(code.text));
   return found ? [notice(messages.reads({ path, line: found.line }))] : [];
 }

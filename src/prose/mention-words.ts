@@ -146,6 +146,7 @@ export const CLIENT_ROLES: [role: RegExp, replacement: string][] = [
     /(?<=^[^\p{L}]*)Claude(?: Code)?(?: AI)?(?: assistant| agent)?(?= (?:(?:project|development|developer|dev|working|coding) )?(?:instructions|guide(?:lines)?|guidance|rules|context|conventions|notes|memory|config(?:uration)?(?=\W*$))\b)/iu,
     'Agent',
   ],
+  [/(?<=\bthis file\W+for )Claude(?: Code)?(?=\W*$)/i, 'coding agents'],
   [/Claude(?: Code)? ?(?=(?:向け|用|へ)?の?(?:プロジェクト|開発)?(?:ガイド|指示|ルール))/, 'エージェント'],
   [/Claude(?: Code)? ?(?=的?(?:项目|开发|工作|协作)?(?:指南|指引|指令|说明|规则|规范|约定))/, '智能体'],
   [/Claude(?: Code)?(?=용? (?:프로젝트 |개발 |작업 )?(?:가이드|지침|규칙))/, '에이전트'],

@@ -12,6 +12,8 @@ const WRITES = new RegExp(
   String.raw`\bwrite\w*\s*\(|open\([^()]{0,200}["'][wa]b?["']|Set-Content|Out-File|symlink_to|>\s*\S{0,200}${EITHER_NAME}`,
   'i',
 );
+/** The files that a copy of a folder leaves out. */
+const LEFT_OUT = /(?<=,\s*)(?:ignore|exclude)\w*\s*[=:].*|\s--?exclude[= ]\S+/gi;
 const APPENDS = />>|["']ab?["']|Add-Content|-Append/i;
 const COMPARES = /\b(?:cmp|diff|filecmp|Compare-Object)\b|[!=]=.{0,80}read/;
 const TESTS_LINK = /is_?symlink|islink|readlink|(?:test|\[) (?:! )?-[Lh] /;
@@ -28,7 +30,7 @@ export function commandsByLine(text: string, folder: string | undefined): Comman
     name: basename(word),
   });
   return codeLines(text).flatMap(({ line, text: whole }): Command[] => {
-    const code = whole.slice(0, 1000);
+    const code = whole.slice(0, 1000).replace(LEFT_OUT, '');
     const isMessage =
       /^\s*(?:print|echo|puts|Write-\w+|log\w*\.\w+|raise|help\s*=|description)\b/.test(code) && !/[>|;&]/.test(code);
     const named = [...code.matchAll(WORDS)].flatMap(([word]) =>
