@@ -46,8 +46,8 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
   return sendsThere.test(sentence) && readReferences(sentence, towardsAgents) !== undefined;
 }
 
-const SOURCE_FILE =
-  /^\.?\w.*\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|swift|php|cs|exs?|vue|svelte|[ch](?:pp)?|sh|sql|ya?ml|toml|json)\W*$/;
+/** A file of the project, with any extension but a document's. */
+const SOURCE_FILE = /^\.?\w.*\.(?!(?:md[cx]?|markdown|txt|rst|adoc)\W*$)\w+\W*$/i;
 
 function isRealImport({ target }: Import, surroundings: Surroundings): boolean {
   return /^(?:~|\.\.?)\/|\.(?:md|txt)\W*$/.test(target) || surroundings.isFile(target);

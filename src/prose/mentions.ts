@@ -69,7 +69,13 @@ function withinOf(
   const isFenced = block.text.slice(0, start).split(/^[ \t>]*(?:```|~~~)/m).length % 2 === 0;
   const isInSpan = before.split(/`+/).length % 2 === 0;
   const isInCommand = isInSpan && !(/`@?$/.test(before) && /^(?:[#:][\w-]+| ?[§→][^`]*)?`/.test(after));
-  const isSetting = block.kind === 'front-matter' && !/^(?:description:|\s+\w+ \w)/.test(before);
+  const key =
+    block.kind === 'front-matter' &&
+    block.text
+      .slice(0, start)
+      .match(/^[\w-]+(?=:)/gm)
+      ?.at(-1);
+  const isSetting = key !== false && key !== 'description' && !/^\s+\w+ \w/.test(before);
   return block.kind === 'code' || isFenced || isInCommand || isSetting ? 'code' : 'prose';
 }
 
