@@ -161,13 +161,14 @@ function checkDocument(tree: Tree, path: string, text: string): Proposal[] {
 /** Another agent's link follows the rules. Any other link may be meant for the file, so it is only named. */
 function checkSymlink(tree: Tree, path: string): Proposal[] {
   const entry = tree.files.entry(path);
-  if (entry?.kind !== 'link' || isInstructionFile(path) || tree.scope.isPayloadFile(path)) return [];
+  const isOfFolder = isInstructionFile(path) && tree.scope.hasRules(ownerOf(path));
+  if (entry?.kind !== 'link' || isOfFolder || tree.scope.isPayloadFile(path)) return [];
   const target = resolve(dirname(path), entry.target);
   const move = moveOf(tree, target);
   if (!move) return [];
   const rules = relative(dirname(path), move.homeOf(''));
   const ifRefused = notice(messages.staleSymlink({ path }, target, `ln -sf ${shellWord(rules)} ${shellWord(path)}`));
-  if (!otherAgentOf(path) && !move.isDeleted) return [ifRefused];
+  if (!otherAgentOf(path) && !isInstructionFile(path) && !move.isDeleted) return [ifRefused];
   return [change(messages.otherAgent({ path }), [{ path, entry: { ...entry, target: rules } }], { ifRefused })];
 }
 

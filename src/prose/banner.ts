@@ -85,8 +85,12 @@ export function neutralised(source: string): Neutral {
   return { text, replaced };
 }
 
+/** A prompt for one task, whose input comes with the next message. */
+const AWAITS_INPUT = /^\W*You are\b.{0,300}\b(?:I will (?:provide|give|send)|You will (?:be given|receive))\b/;
+
 /** The line in which a file casts its reader as a named product, and not as someone who works on code. */
 export function productPromptLine(text: string): number | undefined {
+  if (AWAITS_INPUT.test(text)) return lineAt(text, text.indexOf('You are'));
   const opening = /^You are (?:an? |the )?[A-Z][\w-]+,? (?:[\w ]{0,30} )?(?:agent|assistant|bot)\b.*/m.exec(
     withoutBom(text).slice(0, 300),
   );

@@ -127,7 +127,7 @@ export const DATED_HEADING =
 
 /** Prompts and samples that a product ships speak of its users' files. */
 export const SHIPPED_PATH =
-  /^(?:[^./][^/]*\/)*(?:plugins?|agents|commands|prompts|skills|rules|assets|resources|examples?|samples?|presets?)\//;
+  /^(?:[^./][^/]*\/)*(?:plugins?|agents|commands|prompts|skills|rules|assets|resources|examples?|samples?|presets?|content|tutorials?|lessons|articles)\//;
 
 /** Documents for those who work on the repository itself. */
 export const FOR_CONTRIBUTORS =

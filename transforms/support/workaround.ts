@@ -21,7 +21,7 @@ import type { Tree } from '../../src/tree/tree.ts';
 import { wasSecondFile } from './meaning.ts';
 import { keepsNoRules } from './moves.ts';
 import { asWorkarounds } from './pointers.ts';
-import { isOwnDocument } from './product.ts';
+import { isForContributors, isOwnDocument } from './product.ts';
 
 export interface Mended {
   text: string;
@@ -51,8 +51,11 @@ function withoutSentences(tree: Tree, path: string, text: string): Mended {
   // While a version in conflict stays below the import, it still matters which file wins.
   const isSpentRank = (sentence: string): boolean =>
     ranksTheFiles(sentence) === 'only' && wasSecondFile(tree, path, sentence) && keepsNoRules(tree, ownerOf(path));
+  // Elsewhere, a command that makes the link teaches readers to do so in their own projects.
+  const isHowTo = (sentence: string): boolean =>
+    /\b(?:ln|mklink|cp) /.test(sentence) && !isForContributors(path) && path !== 'README.md';
   const goes = (sentence: string): boolean =>
-    describesWorkaround(sentence, isInRules) === 'only' || isSpentRank(sentence);
+    (describesWorkaround(sentence, isInRules) === 'only' && !isHowTo(sentence)) || isSpentRank(sentence);
   const remarks = parseMarkdown(text)
     .blocks.filter(({ kind, text: words }) => PROSE.includes(kind) && NAMES_EITHER.test(words))
     .flatMap((block) => {

@@ -72,7 +72,11 @@ function isHeading(text: string, body: () => string, isTitle: boolean): boolean 
   );
 }
 
+/** It says what a file of the project does, which may well be to imitate a feature. */
+const DESCRIBES_FILE = /^[\s*`-]*\w[\w./-]*\.(?!md\b)[a-z]{1,4}[*`]{0,3}(?::[*`]{0,3}| [-–—]) [A-Z][a-z]+s /;
+
 function usesFeature(sentence: string, surroundings: Surroundings): boolean {
+  if (DESCRIBES_FILE.test(sentence)) return false;
   const words = sentence.includes('(') ? sentence.replace(EXAMPLES, '') : sentence;
   return (
     FEATURES.some((pattern) => pattern.test(words)) ||
