@@ -13,24 +13,23 @@ export function newFileTest(root: string, folders: string[], files: Files, index
     ancestorsOf(name)
       .slice(1)
       .some((inner) => files.entry(child(folder, inner))?.kind === 'link');
-  const ignoredIn = (some: string[], names: string[]): Set<string> => {
-    const paths = names.flatMap((name) =>
+  const newPaths = (some: string[], names: string[]): string[] =>
+    names.flatMap((name) =>
       some
         .filter((folder) => !index.matched(child(folder, name)) && !isBehindLink(folder, name))
         .map((folder) => child(folder, name)),
     );
-    return ignoredNow(root, paths);
-  };
   const all = [...new Set(folders)];
-  const plain = memoize(() => ignoredIn(all, [CLAUDE, AGENTS]));
-  // Often the root is the only folder that gets one of these.
-  const atRoot = memoize((name: string) => ignoredIn(['.'], [name]));
-  const below = memoize((name: string) => ignoredIn(all, [name]));
+  // Often the root is the only folder that gets a file in its `.claude`.
+  const usual = memoize(() =>
+    ignoredNow(root, [...newPaths(all, [CLAUDE, AGENTS]), ...newPaths(['.'], [DOT_CLAUDE, CLAUDE_RULES])]),
+  );
+  const below = memoize((name: string) => ignoredNow(root, newPaths(all, [name])));
   return (path: string): boolean => {
     const folder = ownerOf(path);
     const name = [CLAUDE, AGENTS, DOT_CLAUDE, CLAUDE_RULES].find((one) => path === child(folder, one));
-    if (name === CLAUDE || name === AGENTS) return plain(undefined).has(path);
-    return name !== undefined && (folder === '.' ? atRoot : below)(name).has(path);
+    if (name === undefined) return false;
+    return (name === CLAUDE || name === AGENTS || folder === '.' ? usual(undefined) : below(name)).has(path);
   };
 }
 

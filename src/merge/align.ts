@@ -35,7 +35,7 @@ function equalNodes(targets: Node[], nodes: Node[]): Map<Node, Node> {
   const taken = new Set<Node>();
   const withFirstChild = (node: Node): string =>
     isLeadIn(node) && node.children[0] ? `${key(node)}\n${key(node.children[0])}` : key(node);
-  for (const keyFor of [withFirstChild, key]) {
+  for (const keyFor of targets.some(isLeadIn) || nodes.some(isLeadIn) ? [withFirstChild, key] : [key]) {
     const open = nodes.filter((node) => !equals.has(node));
     if (open.length === 0) break;
     const byKey = groupBy(targets, keyFor);
@@ -75,6 +75,7 @@ function wordsFor(nodes: Node[]): Map<Node, Words> {
 
 /** Finds the counterparts of some siblings of the source among the siblings that have the same context. */
 export function align(targets: Node[], nodes: Node[], isAgentOnly: (node: Node) => boolean): Map<Node, Counterpart> {
+  if (targets.length === 0) return new Map();
   const equals = equalNodes(targets, nodes);
   const renamed = nodes.filter((node) => isSection(node) && !equals.has(node));
   const twins = new Set(renamed.length > 0 ? equals.values() : []);
