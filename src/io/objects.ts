@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Blob } from '../plan/blobs.ts';
 import { gitBytes, gitFields } from './git.ts';
 import type { IndexEntry } from './git-index.ts';
@@ -9,10 +9,7 @@ const PATHS_PER_CALL = 100;
 
 /** The name that git gives a text, in the hash that `like` uses. */
 export function oidOf(text: string, like: string): string {
-  return createHash(like.length === 64 ? 'sha256' : 'sha1')
-    .update(`blob ${Buffer.byteLength(text)}\0`)
-    .update(text)
-    .digest('hex');
+  return hash(like.length === 64 ? 'sha256' : 'sha1', `blob ${Buffer.byteLength(text)}\0${text}`);
 }
 
 export async function readBlobs(

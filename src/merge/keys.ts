@@ -1,6 +1,7 @@
 import { NEGATIVE_SIGN } from '../prose/subjects.ts';
 import { type Block, headingText } from '../syntax/markdown.ts';
 import type { Node } from '../syntax/outline.ts';
+import { plainWordsOf } from '../syntax/plain-bullets.ts';
 import { isAscii } from '../syntax/text.ts';
 
 /** A heading without its case, numbering, decoration and punctuation. */
@@ -19,6 +20,8 @@ const SPACE_BESIDE_UNSPACED = new RegExp(`(?<=${UNSPACED.source}) | (?=${UNSPACE
 /** Equal for blocks that differ only in wrapping, list markers and Unicode form. */
 export function keyOf(block: Block): string {
   if (block.kind === 'heading') return `# ${headingKey(block)}`;
+  const plain = block.kind === 'bullet' ? plainWordsOf(block.text) : undefined;
+  if (plain !== undefined) return plain;
 
   const text = block.text.normalize();
   if (block.kind === 'code') return `\`\`\`${codeOf(text)}`;

@@ -23,7 +23,7 @@ const atRoot: Reader = {
     const mounted = mountedAt(root, files);
     const setup = setupOf(mounted, { cwd: root, gitRoot: root, version: NEWEST_MEASURED });
     // One session that opens a file in each folder.
-    const opened = folders.map((folder) => child(resolve(root, folder), AGENTS));
+    const opened = folders.map((folder) => child(root, child(folder, AGENTS)));
     const arrivals = groupBy(
       printedByHooks.map((path) => ({ path })),
       ({ path }) => ownerOf(path),
