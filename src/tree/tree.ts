@@ -1,4 +1,4 @@
-import { loadedThroughBareStub } from '../agents/claude/bare-stub.ts';
+import { loadedThroughStub } from '../agents/claude/bare-stub.ts';
 import { hasClaudeFile } from '../agents/claude/files.ts';
 import { loadClaude } from '../agents/claude/load.ts';
 import { type ClaudeSetup, setupOf } from '../agents/claude/setup.ts';
@@ -95,7 +95,7 @@ export class Tree {
   /** What Claude Code gets from one folder's own files when it is started there, with imports approved. */
   loadedFrom(folder: string, files: Files, version = NEWEST_MEASURED): LoadedFile[] {
     const atRoot = this.claudeSetup(version);
-    const usual = atRoot.mode === 'managed-only' ? undefined : loadedThroughBareStub(files, folder);
+    const usual = atRoot.mode === 'managed-only' ? undefined : loadedThroughStub(files, folder);
     const isExcluded = ({ path }: LoadedFile): boolean => atRoot.excludedBy(this.absolute(path)) !== undefined;
     if (usual && !(atRoot.settings.length > 0 && usual.some(isExcluded))) return usual;
     const cwd = this.absolute(folder);

@@ -15,6 +15,10 @@ describe.each([OLDEST_MEASURED, NEWEST_MEASURED])('a bare stub loads what a sess
   it.each([
     ['beside plain rules', {}],
     ['with CRLF', { 'api/CLAUDE.md': '@AGENTS.md\r\n\r\n' }],
+    ['above rules of its own', { 'api/CLAUDE.md': '@AGENTS.md\n\n- Use plan mode.\n' }],
+    ['above another import', { 'api/CLAUDE.md': '@AGENTS.md\n\n@more.md\n' }],
+    ['above a comment', { 'api/CLAUDE.md': '@AGENTS.md\n\n<!-- hidden -->\n' }],
+    ['with a longer name', { 'api/CLAUDE.md': '@AGENTS.mdx\n' }],
     ['beside empty rules', { 'api/AGENTS.md': '\n' }],
     ['beside front matter', { 'api/AGENTS.md': '---\na: b\n---\nRule.\n' }],
     ['beside a comment', { 'api/AGENTS.md': 'Rule.\n\n<!-- hidden -->\n' }],
