@@ -8,8 +8,10 @@ import { type FileRef, pathIn, UNKNOWN } from './values.ts';
 const WORDS = new RegExp(String.raw`(?:[\w.~-]{1,80}/){0,20}${EITHER_NAME}|\w+`, 'g');
 const COPIES =
   /(?<![\w-])(?:cp|mv|ln|ln_sf?|copy\w*|Copy-Item|Move-Item|move|rename\w*|(?:sym|hard|mk)?link(?:_to|Sync)?|SymbolicLink|rsync)\b/i;
+/** Not the end of a tag or an arrow. */
+const REDIRECTS = String.raw`>(?<![-=]>|<[\w:.-]{1,40}(?: [\w:-]{1,40}="[^"]{0,100}"){0,5}>)`;
 const WRITES = new RegExp(
-  String.raw`\bwrite\w*\s*\(|open\([^()]{0,200}["'][wa]b?["']|Set-Content|Out-File|symlink_to|>\s*\S{0,200}${EITHER_NAME}`,
+  String.raw`\bwrite\w*\s*\(|open\([^()]{0,200}["'][wa]b?["']|Set-Content|Out-File|symlink_to|${REDIRECTS}\s*\S{0,200}${EITHER_NAME}`,
   'i',
 );
 /** The files that a copy of a folder leaves out. */
@@ -17,6 +19,16 @@ const LEFT_OUT = /(?<=,\s*)(?:ignore|exclude)\w*\s*[=:].*|\s--?exclude[= ]\S+/gi
 const APPENDS = />>|["']ab?["']|Add-Content|-Append/i;
 const COMPARES = /\b(?:cmp|diff|filecmp|Compare-Object)\b|[!=]=.{0,80}read/;
 const TESTS_LINK = /is_?symlink|islink|readlink|(?:test|\[) (?:! )?-[Lh] /;
+/** In a command, no word of a sentence follows a file's name. */
+const IN_A_SENTENCE = new RegExp(`${EITHER_NAME}\`? (?:to|and|or|as|into|onto|from|with|for|in|is) `);
+const MAY_RUN = /[;|]|&&|\$\(|\s>|\b(?:cp|mv|ln|mklink) /;
+
+/** A line without the strings that only speak of the files, as a message or a report's advice does. */
+function withoutSentences(code: string): string {
+  return code.replace(/"[^"]*"|'[^']*'/g, (words) =>
+    IN_A_SENTENCE.test(words) && !MAY_RUN.test(words) ? '""' : words,
+  );
+}
 
 /**
  * What the lines of code in another language appear to do to the instruction files. Such code is never edited, so this
@@ -30,7 +42,7 @@ export function commandsByLine(text: string, folder: string | undefined): Comman
     name: basename(word),
   });
   return codeLines(text).flatMap(({ line, text: whole }): Command[] => {
-    const code = whole.slice(0, 1000).replace(LEFT_OUT, '');
+    const code = withoutSentences(whole.slice(0, 1000).replace(LEFT_OUT, ''));
     const isMessage =
       /^\s*(?:print|echo|puts|Write-\w+|log\w*\.\w+|raise|help\s*=|description)\b/.test(code) && !/[>|;&]/.test(code);
     const named = [...code.matchAll(WORDS)].flatMap(([word]) =>
