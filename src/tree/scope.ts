@@ -15,6 +15,12 @@ const PAYLOAD_FOLDER =
 /** A test's made-up project. Anywhere else, a `mock-server` is a package with rules of its own. */
 const MOCK_IN_TESTS = /(?:^|\/)(?:tests?|__tests__|specs?)\/(?:.*\/)?(?:mock|fake|dummy)[-_][^/]*$/;
 
+/** What a tool's folder holds is the repository's own, but a plugin's folder is shipped. */
+const IN_OWN_TOOL = /(?:^|\/)\.(?!\w+-plugin\/)\w/;
+
+/** The forms that contributors fill in are no templates of a product. */
+const FORMS = /^\.git(?:hub|lab|ea)\/(?:issue|pull_request|merge_request)_templates?$/i;
+
 /** Folders that hold real rules as often as not. */
 const MAY_BE_SHIPPED = /^(?:assets?|resources?|public|static|prompts|presets|starters?|stubs|defaults)$/i;
 const MOST_SEARCHES = 20;
@@ -72,7 +78,7 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
   const excluded = folderMatcher(limits.exclude, files);
   const isRequestedPayload = folderMatcher(limits.includePayload, files);
   const isSkill = (folder: string): boolean =>
-    /(?:^|\/)skills\/[^/]+$/.test(folder) && files.entry(child(folder, 'SKILL.md')) !== undefined;
+    /(?:^|\/)skills?(?:\/[^/]+)?$/.test(folder) && files.entry(child(folder, 'SKILL.md')) !== undefined;
   const isInside = (folder: string, test: (outer: string) => boolean): boolean =>
     [...ancestorsOf(folder), folder].some(test) && !isRequestedPayload(folder);
   const all = new Set(paths.filter((path) => isInstructionFile(path) && !isRulesFile(path)).map(ownerOf));
@@ -83,7 +89,7 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
       .filter((folder) => isTakenByCode(snapshot, folder)),
   );
   const isShipped = (folder: string): boolean =>
-    PAYLOAD_FOLDER.test(basename(folder)) || MOCK_IN_TESTS.test(folder) || taken.has(folder);
+    (PAYLOAD_FOLDER.test(basename(folder)) && !FORMS.test(folder)) || MOCK_IN_TESTS.test(folder) || taken.has(folder);
   const isPayload = (folder: string): boolean =>
     isInside(folder, (outer) => isShipped(outer) || TOOL_FOLDER.test(basename(outer)) || isSkill(outer));
 
@@ -98,7 +104,7 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
     homeOf,
     isPayload,
     isPayloadFile: (path: string): boolean =>
-      isInside(dirname(path), (outer) => isShipped(outer) || (isSkill(outer) && !/(?:^|\/)\.\w/.test(outer))),
+      isInside(dirname(path), (outer) => isShipped(outer) || (isSkill(outer) && !IN_OWN_TOOL.test(outer))),
     isRequestedPayload,
     isWithinLimits: (folder: string): boolean =>
       isWithin(limits.dir, folder) &&
