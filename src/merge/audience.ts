@@ -2,6 +2,7 @@ import type { Audience, Surroundings } from '../agents/agent.ts';
 import { memoize } from '../base/collections.ts';
 import { bannerOf } from '../prose/banner.ts';
 import { type PointerContext, readReferences } from '../prose/references.ts';
+import { soundsLikeRule } from '../prose/wording.ts';
 import { type Import, importsOf } from '../syntax/imports.ts';
 import { type Block, headingText, IMPORT_LINE, type MarkdownDocument, parseMarkdown } from '../syntax/markdown.ts';
 import { announcesMore, flatten, isSection, type Node, outlineOf } from '../syntax/outline.ts';
@@ -58,7 +59,8 @@ function namesSourceFile({ target }: Import, block: Block, surroundings: Surroun
   return SOURCE_FILE.test(target) && !IMPORT_LINE.test(block.text) && surroundings.isFile(target);
 }
 
-const CONTINUES = /^(?:Then|Next|After(?:wards| that)|Otherwise|This (?:is|will|lets|gives)|These|It)\b/;
+const CONTINUES =
+  /^(?:Then|Next|After(?:wards| that)|Otherwise|This (?:is|will|lets|gives)|These|It|(?:[A-Z]+: )?Use this (?:when|if|to|for))\b/;
 
 /** The blocks that go on from the text before them, and would make no sense apart from it. */
 function continuations({ blocks }: MarkdownDocument): Set<Block> {
@@ -129,7 +131,9 @@ export function agentOnlyTest(
       ? text.trim().split(kind === 'table' ? '\n' : /^(?=\d+[.)])/m)
       : sentencesOf(text).map(({ start, end }) => text.slice(start, end));
     if (!isWhole && parts.some((sentence) => describesArrangement(sentence, readership))) return true;
-    const count = parts.filter(dependent.has(block) ? audience.isAddressed : isForAgent).length;
+    // A rule for all stays one where it goes on to name a feature as the means.
+    const isMeans = !isWhole && soundsLikeRule(parts[0] ?? '') && !isForAgent(parts[0] ?? '');
+    const count = parts.filter(dependent.has(block) || isMeans ? audience.isAddressed : isForAgent).length;
     return (
       count > 0 && (count * 2 >= parts.length - (kind === 'table' ? 2 : 0) || (!isWhole && isForAgent(parts[0] ?? '')))
     );

@@ -63,12 +63,12 @@ function isHeading(text: string, body: () => string, isTitle: boolean): boolean 
   if (CLAUDE_ALONE.test(text) || /\b(?:from|summary of) \W?AGENTS\.md/.test(text)) return true;
   if (isTitle) return /^claude(?: code)? (?:skills|hooks|commands|settings)$/i.test(text);
   if (/^\W*(?:(?:custom|slash) )+commands\b|^\W*(?:hooks|skills|sub-?agents)$/i.test(text))
-    return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(body());
+    return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(text + body());
   if (!/\bclaude\b(?!\.md)/i.test(text)) return false;
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return (
     words.every((word) => HEADING_WORDS.has(word) || /^\d+$/.test(word)) ||
-    (/claude code/i.test(text) && !PRODUCT_USE.test(text))
+    (!PRODUCT_USE.test(text) && (/claude code/i.test(text) || FEATURES.some((pattern) => pattern.test(body()))))
   );
 }
 
