@@ -7,6 +7,9 @@ import { soundsLikeRule } from './wording.ts';
 const NAME_AND_KIND =
   /^(?:[A-Z][\w.]* ){1,4}[-–—|] (?:(?:Development|Developer|Project|Agent|Claude(?: Code)?) )+(?:Notes|Guide|Instructions|Context)$/;
 
+/** A project is `cider-press` in one place and "Cider Press" in another. */
+const spaced = (name: string): string => name.replace(/[-_]/g, ' ');
+
 /**
  * Whether a heading only names a document or its project, so that nothing is lost with it. Any other may be a rule,
  * such as "Reply in Korean". `projectName` is text that names the project and stays.
@@ -21,10 +24,10 @@ export function isOnlyATitle(heading: Block, projectName: string): boolean {
   if (words.length === 0) return true;
   if (soundsLikeRule(text)) return false;
   if (heading.level === 1 && NAME_AND_KIND.test(text)) return true;
-  const known = projectName.normalize().toLowerCase();
+  const known = spaced(projectName.normalize().toLowerCase());
   return (
     (heading.level === 1 && words.length === 1 && /^[\w@/.-]+$/.test(words[0] ?? '')) ||
-    (words.every(Boolean) && known.includes(words.join(' ')))
+    (words.every(Boolean) && known.includes(spaced(words.join(' '))))
   );
 }
 

@@ -37,9 +37,27 @@ const NESTED = new RegExp(
 
 const mayGiveOrder = (words: string): boolean => soundsLikeRule(words) || MORE_THAN_A_TOPIC.test(words);
 
+/** A list that ends a sentence after a colon or dash. */
+const CONTENTS = new RegExp(
+  String.raw`(?<=${NAMED_FILE}.*\w)(?::|\s[—–])\s[\w\s/-]+(?:,\s[\w\s/-]+){2,12}(?=\.?[\s*_]*$)`,
+  's',
+);
+const PART_OF_A_GUIDE =
+  /^(?:[\w/-]+\s){0,2}(?:structure|layout|architecture|overview|commands|conventions|guidelines|rules|workflows?|setup|style|testing|gotchas)$/;
+const OPENS_AN_ORDER = /^(?:run|keep|follow|check|update|write|add|fix|prefer|ignore|skip)\s/;
+
+/** Such a list may as well give orders, so most of its items have to be the usual parts of a guide. */
+function listsContents(list: string): boolean {
+  const items = list.replace(/^\W+/, '').split(/,\s(?:and\s)?|\sand\s/);
+  const isShort = (item: string): boolean => item.split(/\s+/).length <= LONGEST_TOPIC && !OPENS_AN_ORDER.test(item);
+  const usual = items.filter((item) => PART_OF_A_GUIDE.test(item));
+  return !mayGiveOrder(list) && items.every(isShort) && usual.length * 2 > items.length;
+}
+
 /** A sentence with each of its topics replaced by a word that any pointer may have. */
 export function withoutTopics(whole: string): string {
   const sentence = whole
+    .replace(CONTENTS, (list) => (listsContents(list) ? '' : list))
     .replace(EXAMPLES, (list) => (mayGiveOrder(list) || !/\sfor\s/.test(whole) ? list : ''))
     .replace(NESTED, 'details');
   const pattern = /\b(?:for|on|about)\s/i.test(sentence) && patterns(undefined).find((one) => one.test(sentence));
