@@ -22,6 +22,7 @@ import { type Examined, examine, isSync } from '../src/tooling/sync.ts';
 import { type FileRef, filesIn, HOME_FOLDER, isRulesRef, knownText, pathIn } from '../src/tooling/values.ts';
 import { codeLines, isScript } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
+import { checkHandouts, handoutMessages } from './support/handouts.ts';
 import { askAboutComparison, comparisonMessages, nameOf, scriptMessages, sharedImportOf } from './support/scripts.ts';
 
 const UNDOES =
@@ -30,6 +31,7 @@ const UNDOES =
 const messages = {
   ...scriptMessages,
   ...comparisonMessages,
+  ...handoutMessages,
   sync: findingMessage('sync-command', {
     found: 'A command copies or links one instruction file onto the other',
     why: 'The next time it ran, it would undo the migration, or replace all the rules with the stub.',
@@ -294,6 +296,8 @@ export const syncScript: Transform = {
     );
     const usesOf = useFinder(tree, tree.files, runnables);
     const proposals = files.flatMap(({ candidate, examined }) => checkFile(tree, candidate, examined, usesOf));
-    return proposals.filter((proposal) => proposal.type !== 'leave' || proposal.folders.length > 0);
+    return [...proposals, ...checkHandouts(tree)].filter(
+      (proposal) => proposal.type !== 'leave' || proposal.folders.length > 0,
+    );
   },
 };

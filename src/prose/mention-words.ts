@@ -74,6 +74,9 @@ export const EVERY_FILE: Cue = {
   after: /^ ?(?:files\b|s\b|(?:file )?(?:in|of|for) (?:each|every)\b)/i,
 };
 
+/** "Any" is said of the repository's folders, and not of any such file at all. */
+export const IN_ANY_FOLDER: Cue = { after: /^ files? in (?:the )?(?:\w+ )?(?:director|folder|package)/i };
+
 export const AT_THE_ROOT: Cue = {
   before:
     /(?:\b(?:root|top.level|main|parent|repo(?:sitory)?.(?:level|wide|root)|(?:this|parent) (?:repo\w*|project)['’]s|monorepo)|ルート|根目录|루트)\S{0,4} ?(?:file )?\(?$/i,
@@ -84,9 +87,9 @@ export const AT_THE_ROOT: Cue = {
 /** It sends the reader to the file for rules, or has them kept there. */
 export const SENDS_THERE: Cue = {
   before:
-    /\b(?:see|read|follow(?:s|ing)?|consult|per|cf|refer to|according to|against|conform(?:s|ing)? (?:to|with)|compl(?:y|ies) with|adheres? to|review|check|update|siehe|lies|voir|lire|ver|vea|veja|leia|lee|vedi|leggi|zie|lees|zobacz|patrz|см|смотри)\b(?!-)\W*(?:[\w'’-]+ ){0,4}$|\b(?:rules?|conventions?|guidelines?|standards|principles|section|checklist|policy|documented|described|defined|listed|outlined|reglas|règles|regeln|regras|regole|правил\S*)\b(?: [\w'’-]+){0,4} (?:in|of|from|en|dans|em|de|в) (?:the )?$|(?:参[见考照阅]|详见|见|遵循|阅读) ?$/i,
+    /\b(?:see|read|follow(?:s|ing)?|consult|per|cf|refer to|according to|against|conform(?:s|ing)? (?:to|with)|compl(?:y|ies) with|adheres? to|review|check|update|siehe|lies|voir|lire|ver|vea|veja|leia|lee|vedi|leggi|zie|lees|zobacz|patrz|см|смотри)\b(?!-)\W*(?:[\w'’-]+ ){0,4}$|\b(?:rules?|conventions?|guidelines?|standards|principles|requirements|section|checklist|policy|documented|described|defined|listed|outlined|reglas|règles|regeln|regras|regole|правил\S*)\b(?: [\w'’-]+){0,4} (?:in|of|from|en|dans|em|de|в) (?:the )?$|(?:参[见考照阅]|详见|见|遵循|阅读) ?$/i,
   after:
-    /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|section|says|requires)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
+    /^ ?(?:§|→|#|「|["“(]\w|(?:['’]s )?(?:rules?|conventions?|guidelines?|(?:[A-Z]\w+ )?section|says|requires|in sync with|up.to.date)\b|[をに] ?(?:参照|従|読|確認|更新)|の(?:ルール|規約)|[을를에의]? ?(?:참[고조]|따[르라른]|읽|규칙))/i,
 };
 
 /** The reader is told to read the file, or what is in it. */
@@ -120,7 +123,7 @@ export const SEARCHES_BOTH =
 
 /** Folders and names of documents that tell of a day in the past. */
 export const DATED_PATH =
-  /(?:^|\/)(?:\.?(?:adrs?|decisions?|rfcs?|plans?|planning|prds?|proposals?|archived?s?|blog|_?posts|post-?mortems?|retro\w*|reports?|research|sessions?|logs?|journals?|releases?|changes|versioned_docs|brainstorms?|hand-?offs?|(?:\w+[-_])?reviews|investigations?|scratch(?:pads?)?|audits?|completed|done|tasks|issues|tickets|stories)|specs?\/\d[^/]*)\/|20\d\d-?[01]\d-?[0-3]\d|[_-](?:completed?|report|results|findings|retrospective|post-?mortem)\.\w+$/i;
+  /(?:^|\/)(?:\.?(?:adrs?|decisions?|rfcs?|plans?|planning|pr[dp]s?|proposals?|archived?s?|blog|_?posts|post-?mortems?|retro\w*|reports?|research|sessions?|logs?|journals?|releases?|changes|versioned_docs|brainstorms?|hand-?offs?|(?:\w+[-_])?reviews|investigations?|scratch(?:pads?)?|audits?|completed|done|tasks|issues|tickets|stories)|specs?\/\d[^/]*|\.\w+\/notes)\/|20\d\d-?[01]\d-?[0-3]\d|[_-](?:completed?|report|results|findings|retrospective|post-?mortem)\.\w+$/i;
 
 export const DATED_HEADING =
   /change ?log|history|release notes|20\d\d-[01]\d|^\W*v?\d+\.\d+\.\d+|変更履歴|更新日志|변경 이력/i;

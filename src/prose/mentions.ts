@@ -36,6 +36,8 @@ const NAMED = new RegExp(
   'g',
 );
 const WORDED = /^\s*(?:[-*] (?:\[ \] )?|\d+\. |#+ |\/\/ )?\**[A-Z][a-z]+\b[\w ,:*`'’()]*$/;
+/** An entry of a file tree, up to its remark. */
+const TREE_ENTRY = /^[\s│]*[├└]─+ \S+ +(?=# )/;
 const AS_PROSE = { kind: 'paragraph', text: '' } as const;
 const LONGEST_SIDE = 300;
 const MOST_MENTIONS = 500;
@@ -132,7 +134,7 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
           within: withinOf(block, part.start + index, before, destination ? '' : after),
           isDated: datedLevel !== Infinity || /^\W*(?:\[x\]|✅)/i.test(block.text),
           isToDo: /^[\s>]*[-*+] \[ \]/.test(line),
-          isWorded: WORDED.test(line) && withinOf(AS_PROSE, 0, line, after) === 'prose',
+          isWorded: WORDED.test(line.replace(TREE_ENTRY, '')) && withinOf(AS_PROSE, 0, line, after) === 'prose',
           siblings,
           role,
         });

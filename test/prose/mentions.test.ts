@@ -27,6 +27,19 @@ function linked(text) {
 
 describe('a mention of rules that moved', () => {
   it.each([
+    'Keep `CLAUDE.md` up to date.',
+    'Take the requirements from CLAUDE.md.',
+    'Mind the CLAUDE.md Testing section.',
+  ])('is renamed for contributors only, where the product has such files: %s', (line) => {
+    expect(after('CONTRIBUTING.md', line, PRODUCT).text).toContain(line.replace('CLAUDE', 'AGENTS'));
+    expect(after('docs/guide.md', line, PRODUCT).text).toContain(line);
+  });
+
+  it.each(['.claude/notes/cache.md', 'PRPs/cache.md'])('is kept in a record such as %s', (path) => {
+    expect(after(path, 'Follow CLAUDE.md.').text).toContain('Follow CLAUDE.md.');
+  });
+
+  it.each([
     ['CLAUDE.md', 'Keep CLAUDE.md in sync with the code.'],
     ['CLAUDE.md', 'Do not change CLAUDE.md in a release.'],
     ['README.md', 'If you work with Claude Code, see CLAUDE.md for our habits.'],
@@ -38,6 +51,8 @@ describe('a mention of rules that moved', () => {
     ['.claude/commands/fix.md', '```md\n- [ ] Follows CLAUDE.md\n```'],
     ['README.md', '```sh\n# See CLAUDE.md for the other targets\nmake\n```'],
     ['CLAUDE.md', 'Each package has its own CLAUDE.md.'],
+    ['CLAUDE.md', '```\n├── api/   # Routes (see api/CLAUDE.md)\n└── src/\n```'],
+    ['.claude/commands/review.md', '- Any CLAUDE.md files in folders that the patch touches'],
     ['CLAUDE.md', 'Routes are covered in [api/CLAUDE.md](api/CLAUDE.md).'],
     ['CLAUDE.md', 'Look at `api/CLAUDE.md`.'],
     ['CLAUDE.md', '```\n├── CLAUDE.md  # this file\n└── src/\n```'],

@@ -26,6 +26,7 @@ import {
   EVERY_FILE,
   FOR_CONTRIBUTORS,
   HAS_ONE,
+  IN_ANY_FOLDER,
   ITSELF,
   NAMES_THE_CLIENT,
   OF_A_PRODUCT,
@@ -39,7 +40,7 @@ import { rulesOf } from '../../src/syntax/rules.ts';
 import { escaped } from '../../src/syntax/text.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { keepsNoRules, moveOf, shareMoved } from './moves.ts';
-import { isForContributors, mayMeanOthers, oldClaudeFiles } from './product.ts';
+import { isForContributors, isOwnProject, mayMeanOthers, oldClaudeFiles } from './product.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
 export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
@@ -64,16 +65,12 @@ function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
 
 /** An address on a branch that moves on; one with a commit or a tag shows the file as it was. */
 const HOSTED =
-  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/([\w.-]+))(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
+  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/[\w.-]+)(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
 
-/** The file at a web address, where that is of this repository: it has the folder's name, or the README's CI badge. */
+/** The file at a web address, where that is of this repository. */
 function fileHosted(tree: Tree, address: string): string[] {
-  const [, project, name = '', path = ''] = HOSTED.exec(address) ?? [];
-  if (!project) return [];
-  const isOwn =
-    name.toLowerCase() === basename(tree.snapshot.root).toLowerCase() ||
-    new RegExp(`${escaped(project)}/(?:actions|workflows|badges)/`, 'i').test(tree.text('README.md') ?? '');
-  return isOwn ? oldClaudeFiles(tree).filter((file) => file === path) : [];
+  const [, project, path = ''] = HOSTED.exec(address) ?? [];
+  return project && isOwnProject(tree, project) ? oldClaudeFiles(tree).filter((file) => file === path) : [];
 }
 
 /** The repository's own files that a mention in some file can mean. */
@@ -146,7 +143,8 @@ function isAnotherFile(source: string, mention: Mention): boolean {
   // An article in the rules themselves is not changed, as the verifier would take it for another word.
   if (hasCue(mention, HAS_ONE) && !isInstructionFile(source))
     return [OF_A_PRODUCT, AS_LOADED].some((cue) => hasCue(mention, cue));
-  const isMeasure = isForContributors(source) && hasCue(mention, AS_A_MEASURE);
+  const isAnyOfOurs = /^\W*any $/i.test(mention.before) && hasCue(mention, IN_ANY_FOLDER);
+  const isMeasure = isForContributors(source) && (hasCue(mention, AS_A_MEASURE) || isAnyOfOurs);
   const cues = isMeasure ? [{ sentence: ANOTHER_FILE.sentence }] : [OF_A_PRODUCT, ANOTHER_FILE, AS_LOADED];
   return cues.some((cue) => hasCue(mention, cue));
 }

@@ -8,9 +8,11 @@ import {
   ownerOf,
 } from '../../src/agents/claude/files.ts';
 import { oncePer } from '../../src/base/collections.ts';
+import { basename } from '../../src/base/paths.ts';
 import { productPromptLine } from '../../src/prose/banner.ts';
 import { AS_A_MEASURE, DATED_PATH, FOR_CONTRIBUTORS, OF_A_PRODUCT, SKILL_PATH } from '../../src/prose/mention-words.ts';
 import { hasCue } from '../../src/prose/mentions.ts';
+import { escaped } from '../../src/syntax/text.ts';
 import { isTooling } from '../../src/tooling/candidates.ts';
 import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
@@ -52,6 +54,14 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
 export function mayMeanOthers(tree: Tree, source: string): boolean {
   const skill = SKILL_PATH.exec(source)?.[1];
   return hasSuchAProduct(tree) || (skill !== undefined && tellersOf(tree).some((path) => path.startsWith(skill)));
+}
+
+/** Whether `github.com/owner/name` is this repository: it has the folder's name, or the README's CI badge. */
+export function isOwnProject(tree: Tree, project: string): boolean {
+  return (
+    basename(project).toLowerCase() === basename(tree.snapshot.root).toLowerCase() ||
+    new RegExp(`${escaped(project)}/(?:actions|workflows|badges)/`, 'i').test(tree.text('README.md') ?? '')
+  );
 }
 
 export const isForContributors = (path: string): boolean => isInstructionFile(path) || FOR_CONTRIBUTORS.test(path);
