@@ -7,6 +7,8 @@ const SCRATCH = /te?mp|fixture|sandbox|mock|fake|testdata/i;
 const WRITES = /write|touch|symlink(?:Sync|_to)?\(|create|\bcp\b|copy|>\s*["$\w]/i;
 const READS_DIRECTLY =
   /\b(?:read\w*|open|Path|include_str|cat|diff|cmp|grep)\b[^"'\n]{0,30}["' ](?:\.\.?\/)*(?:AGENTS|CLAUDE)\.md/i;
+/** A word in it is no variable. */
+const PLAIN_STRING = /(["'])[\w./-]*\1/g;
 /** An assertion, or a row of a table of cases. */
 const IS_ONLY_DATA = /assert|expect|^\s*[[({].*\b(?:true|false)\b/i;
 
@@ -27,7 +29,7 @@ export function ownReadsIn(text: string): OwnRead[] {
   const homes = new Set<string>();
   const scratches = new Set<string>();
   const uses = (names: Set<string>, code: string): boolean =>
-    (code.match(/\w+/g) ?? []).some((word) => names.has(word));
+    (code.replace(PLAIN_STRING, '').match(/\w+/g) ?? []).some((word) => names.has(word));
   const isAtHome = (code: string): boolean =>
     (AT_HOME.test(code) || uses(homes, code)) && !SCRATCH.test(code) && !uses(scratches, code);
   const reads: OwnRead[] = [];

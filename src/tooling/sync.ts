@@ -42,6 +42,11 @@ const HOSTS: [path: RegExp, host: Host][] = [
   [/(?:^|\/)\.?[jJ]ustfile$|\.just$/, justHost],
   [/\.ya?ml$/, yamlHost],
 ];
+/** Below the root, JSON is data unless a task runner goes by its name. */
+const MAY_HOLD_TASKS =
+  /\.(?:toml|cfg|ini|xml|groovy)$|(?:^|\/)(?:\w+file|(?:composer|deno|project|turbo|tasks|devcontainer)\.jsonc?)$|^[^/]*\.jsonc?$/;
+/** What a tool has found may quote any command. */
+const REPORT = /(?:20\d\d-?[01]\d-?[0-3]\d|report|results)[^/]*\.(?:jsonl?|html|xml)$/;
 const COMMITS = /\bgit (?:commit|push)\b|create-pull-request|auto-commit|add-and-commit/;
 
 /** Whether an effect makes one of a folder's instruction files a copy of, or a link to, another. */
@@ -136,11 +141,8 @@ function examineWith(tree: Tree, path: string, text: string, judge: Judge): Exam
   const language = host ? 'other' : languageOf(path, text);
   if (language === 'javascript' && !mayTouchInstructionFiles(text)) return { path, commands: [] };
   if (language === undefined || language === 'other') {
-    const mayBeCode =
-      language !== undefined ||
-      isInToolingFolder(path) ||
-      /\.(?:toml|jsonc?|cfg|ini|xml|groovy)$|(?:^|\/)\w+file$/.test(path);
-    return { path, commands: mayBeCode ? commandsByLine(text, home) : [] };
+    const mayBeCode = language !== undefined || isInToolingFolder(path) || MAY_HOLD_TASKS.test(path);
+    return { path, commands: mayBeCode && !REPORT.test(path) ? commandsByLine(text, home) : [] };
   }
   const how = { variables: scriptVariables(tree.absolute(path)), stopsOnError: path.includes('.husky/') };
   const pruned = pruneOrSearch(language, text, home, how);
