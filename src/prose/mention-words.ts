@@ -23,6 +23,10 @@ export const OF_A_PRODUCT: Cue = {
     /^ ?(?:files? )?(?:templates?|generat\w+|pars\w+|lint\w+|support|injection|snippets?|examples?|format)\b|^ ?(?:files? )?(?:is|are|was|gets?|will be) (?:\w+ )?(?:generated|created|installed|written|injected|copied|shipped|parsed)|^ ?(?:file )?(?:that|which) (?:\S+ ){1,2}(?:created|generated|wrote|creates|writes)|^.{0,40}\b(?:your|their|users?['’]?s?|customer['’]?s?|target|new|generated|consumer) (?:own )?(?:projects?|repo\w*|apps?|workspaces?|director\w+)|^ ?[をが을를]? ?(?:自動)?(?:生成|생성|テンプレート|模板)/i,
 };
 
+/** In a repository with such a product, a paragraph that is about other people's projects. */
+export const OF_ITS_USERS =
+  /\b(?:most|every|their|users?['’]?s?|target|downstream) (?:repo(?:s|sitor\w+)?|projects?|workspaces?)\b|~\/\.claude\/CLAUDE\.md/i;
+
 /** A personal file, any such file at all, or the text that is for the client alone. */
 export const ANOTHER_FILE: Cue = {
   before:
@@ -49,7 +53,7 @@ export const AS_THE_STUB: Cue = { after: /^\]? (?:only |just )?imports\b/ };
 /** The rules as a measure of other work. Then "validate" or "generate" is said of that work, and not of the file. */
 export const AS_A_MEASURE: Cue = {
   before:
-    /\b(?:see|against|per|following|according to|(?:compl(?:y|ies|iance)|consistent|in line) with|(?:conventions|rules|standards|guidelines|patterns) (?:\w+ )?(?:in|from)) (?:the )?(?:project['’]s |root )?\[?$/i,
+    /\b(?:see|against|per|following|according to|(?:compl(?:y|ies|iance)|consistent|in line) with|(?<!\b(?:creates|writes|generates|adds|updates|installs|injects) (?:\w+ ){0,3})(?:conventions|rules|standards|guidelines|patterns) (?:\w+ )?(?:in|from)) (?:the )?(?:project['’]s |root )?\[?$/i,
   after: /^ (?:compliance|violations?|adherence)\b/i,
 };
 

@@ -25,6 +25,32 @@ function linked(text) {
   };
 }
 
+describe("a mention of a user's file", () => {
+  it.each([
+    ['CLAUDE.md', '- `planner`: Writes routing rules in CLAUDE.md', {}],
+    ['CLAUDE.md', 'Update `CLAUDE.md`, so that every workspace learns of it.', PRODUCT],
+    ['.claude/agents/scout.md', 'Update CLAUDE.md.', { 'install.sh': 'get .claude/agents/scout.md # not CLAUDE.md\n' }],
+  ])('is kept in %s: %s', (path, line, more) => {
+    expect(after(path, line, more).text).toContain(line);
+  });
+
+  it('is not assumed in a skill that the installer leaves behind', () => {
+    const installer = { 'install.sh': 'get .claude/agents/scout.md # not CLAUDE.md\n' };
+    expect(after('.claude/agents/critic.md', 'Update CLAUDE.md.', installer).text).toContain('Update AGENTS.md.');
+  });
+});
+
+describe('what AGENTS.md said of the other file', () => {
+  it.each(['It mirrors `CLAUDE.md` in plainer words.', 'We keep the harvest notes in [CLAUDE.md](CLAUDE.md).'])(
+    'is listed, and not turned on itself: %s',
+    (line) => {
+      const { text, listed } = after('AGENTS.md', line);
+      expect(text).toContain(line);
+      expect(listed).toHaveLength(1);
+    },
+  );
+});
+
 describe('a mention of rules that moved', () => {
   it.each([
     'Keep `CLAUDE.md` up to date.',

@@ -11,6 +11,7 @@ import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
 import { describesWorkaround, ranksTheFiles } from '../../src/prose/arrangement.ts';
+import { TWINS } from '../../src/prose/arrangement-words.ts';
 import {
   A_RECORD,
   AMONG_AGENTS,
@@ -30,6 +31,7 @@ import {
   ITSELF,
   NAMES_THE_CLIENT,
   OF_A_PRODUCT,
+  OF_ITS_USERS,
   READ_IT,
   SEARCHES_BOTH,
   SENDS_THERE,
@@ -40,7 +42,7 @@ import { rulesOf } from '../../src/syntax/rules.ts';
 import { escaped } from '../../src/syntax/text.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { keepsNoRules, moveOf, shareMoved } from './moves.ts';
-import { isForContributors, isOwnProject, mayMeanOthers, oldClaudeFiles } from './product.ts';
+import { isForContributors, isInstalled, isOwnProject, mayMeanOthers, oldClaudeFiles } from './product.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
 export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
@@ -120,12 +122,13 @@ function newPath(source: string, { path, isLink }: Mention, home: string): strin
 
 /** Whether a bare name is the repository's own file, going by the document and the words around it. */
 function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolean): boolean | undefined {
-  if (!isForContributors(source) && SHIPPED_PATH.test(source)) return false;
+  if ((!isForContributors(source) && SHIPPED_PATH.test(source)) || isInstalled(tree, source)) return false;
   if (!mayMeanOthers(tree, source)) return !hasCue(mention, AMONG_THINGS) || undefined;
   // A tree in a user's guide shows the user's project, which may well have a src/ and a README.md too.
   if (isDrawn && isForContributors(source)) return true;
   if (!isForContributors(source))
     return /\bthis (?:repo|project)|\bcontribut/i.test(mention.sentence) && hasCue(mention, SENDS_THERE);
+  if (OF_ITS_USERS.test(mention.context)) return undefined;
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
 }
 
@@ -195,7 +198,8 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   }
   if (source === home && !isItself && wasSecondFile(tree, source, mention.sentence)) {
     if (hasCue(mention, READ_IT)) return 'circular';
-    if (ranksTheFiles(mention.sentence)) return 'unclear';
+    // A file neither links to itself nor mirrors itself.
+    if (mention.isLink || TWINS.test(mention.before) || ranksTheFiles(mention.sentence)) return 'unclear';
   }
   const rename = newPath(source, mention, home);
   const words = isItself || isTitle ? mention.sentence : mention.context;

@@ -14,7 +14,7 @@ import { AS_A_MEASURE, DATED_PATH, FOR_CONTRIBUTORS, OF_A_PRODUCT, SKILL_PATH } 
 import { hasCue } from '../../src/prose/mentions.ts';
 import { escaped } from '../../src/syntax/text.ts';
 import { isTooling } from '../../src/tooling/candidates.ts';
-import { codeLines, isDoc, isTest } from '../../src/tree/file-kinds.ts';
+import { codeLines, isDoc, isScript, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { documentsNaming } from './moves.ts';
 
@@ -54,6 +54,18 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
 export function mayMeanOthers(tree: Tree, source: string): boolean {
   const skill = SKILL_PATH.exec(source)?.[1];
   return hasSuchAProduct(tree) || (skill !== undefined && tellersOf(tree).some((path) => path.startsWith(skill)));
+}
+
+const installers = oncePer((tree: Tree): string[] =>
+  tree.snapshot.mentions
+    .filter((path) => /^(?:\w+\/)?(?:install|init)[^/]*$/.test(path) && isScript(path))
+    .map((path) => tree.text(path) ?? ''),
+);
+
+/** Whether a skill of the repository is also one that its installer takes to other projects. */
+export function isInstalled(tree: Tree, source: string): boolean {
+  const skill = SKILL_PATH.exec(source)?.[1];
+  return skill !== undefined && installers(tree).some((text) => text.includes(skill));
 }
 
 /** Whether `github.com/owner/name` is this repository: it has the folder's name, or the README's CI badge. */
