@@ -113,6 +113,10 @@ export function agentOnlyTest(
     const previous = document.blocks[at - 1];
     const announcesIt = previous?.kind === 'paragraph' && (announcesMore(previous) || /\bimport/i.test(previous.text));
     if (announcesIt && IMPORT_LINE.test(block.text)) importing.add(previous);
+    // A tool that keeps the imports up to date finds them by the tags around them.
+    const next = document.blocks[at + 1];
+    const tag = /^<([\w-]+)>\s*$/.exec(previous?.text ?? '')?.[1];
+    if (previous && tag && next?.text.trim() === `</${tag}>`) importing.add(previous).add(next);
   }
   const dependent = continuations(document);
   const isForAgent = (text: string): boolean =>

@@ -21,6 +21,9 @@ const IN_OWN_TOOL = /(?:^|\/)\.(?!\w+-plugin\/)\w/;
 /** The forms that contributors fill in are no templates of a product. */
 const FORMS = /^\.git(?:hub|lab|ea)\/(?:issue|pull_request|merge_request)_templates?$/i;
 
+/** The source of a user's `~/.claude`, as chezmoi and Stow name it. */
+const DOTFILES = /(?:^|[/_])dot[-_]claude$/;
+
 /** Folders that hold real rules as often as not. */
 const MAY_BE_SHIPPED = /^(?:assets?|resources?|public|static|prompts|presets|starters?|stubs|defaults)$/i;
 const MOST_SEARCHES = 20;
@@ -88,8 +91,13 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
       .slice(0, MOST_SEARCHES)
       .filter((folder) => isTakenByCode(snapshot, folder)),
   );
+  const isStowed = (folder: string): boolean =>
+    /(?:^|\/)claude(?:-code)?$/.test(folder) && files.list(folder).every((name) => name.startsWith('.'));
   const isShipped = (folder: string): boolean =>
-    (PAYLOAD_FOLDER.test(basename(folder)) && !FORMS.test(folder)) || MOCK_IN_TESTS.test(folder) || taken.has(folder);
+    (folder.includes('claude') && (DOTFILES.test(folder) || isStowed(folder))) ||
+    (PAYLOAD_FOLDER.test(basename(folder)) && !FORMS.test(folder)) ||
+    MOCK_IN_TESTS.test(folder) ||
+    taken.has(folder);
   const isPayload = (folder: string): boolean =>
     isInside(folder, (outer) => isShipped(outer) || TOOL_FOLDER.test(basename(outer)) || isSkill(outer));
 

@@ -23,7 +23,11 @@ export const LIST_FORMATS: ListFormat[] = [
     dialect: 'gitignore',
     isLines: true,
   },
-  { files: named(String.raw`\.(?:docker|container|vscode)ignore MANIFEST\.in dep5`), dialect: 'glob', isLines: true },
+  {
+    files: named(String.raw`\.(?:docker|container|vscode|chezmoi)ignore MANIFEST\.in dep5`),
+    dialect: 'glob',
+    isLines: true,
+  },
   { files: named(String.raw`\.Rbuildignore MANIFEST\.SKIP`), dialect: 'regex', isLines: true },
   { files: named(String.raw`\.pre-commit-config\.ya?ml`), dialect: 'regex' },
   {
