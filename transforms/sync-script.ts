@@ -23,6 +23,7 @@ import { type FileRef, filesIn, HOME_FOLDER, isRulesRef, knownText, pathIn } fro
 import { codeLines, isScript } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { checkHandouts, handoutMessages } from './support/handouts.ts';
+import { checkForLink } from './support/link-checks.ts';
 import { askAboutComparison, comparisonMessages, nameOf, scriptMessages, sharedImportOf } from './support/scripts.ts';
 
 const UNDOES =
@@ -265,7 +266,8 @@ function checkFile(
     : examined;
   const remaining = checkRemaining(tree, after, text, edits.length > 0, cause);
   const syncs = after.commands.filter(({ isRemoved, effects }) => isRemoved && effects.some(isSync));
-  if (!syncs[0] || edits.length === 0) return [...remaining, ...checkReader(tree, path, text)];
+  if (!syncs[0] || edits.length === 0)
+    return [...remaining, ...checkForLink(tree, examined, text), ...checkReader(tree, path, text)];
 
   const at = { path, line: syncs[0].line };
   const files = syncs.flatMap(({ effects }) => effects.filter(isSync).map(({ to }) => to));

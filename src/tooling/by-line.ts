@@ -16,6 +16,11 @@ const WRITES = new RegExp(
 );
 /** The files that a copy of a folder leaves out. */
 const LEFT_OUT = /(?<=,\s*)(?:ignore|exclude)\w*\s*[=:].*|\s--?exclude[= ]\S+/gi;
+/** The folder is one that a caller names, and so is not known. */
+const IN_A_DESTINATION = new RegExp(
+  String.raw`\b(?:dest(?:ination)?|dst|target|out(?:put)?|work(?:space|dir)|sandbox)(?:_?(?:dir|path|root))?\)?\s*[/,]\s*["']${EITHER_NAME}`,
+  'i',
+);
 const APPENDS = />>|["']ab?["']|Add-Content|-Append/i;
 const COMPARES = /\b(?:cmp|diff|filecmp|Compare-Object)\b|[!=]=.{0,80}read/;
 const TESTS_LINK = /is_?symlink|islink|readlink|(?:test|\[) (?:! )?-[Lh] /;
@@ -57,7 +62,10 @@ export function commandsByLine(text: string, folder: string | undefined): Comman
     if (second && COMPARES.test(code)) effect = { kind: 'compare', files };
     else if (second && COPIES.test(code)) effect = { kind: 'copy', from: first, to: second };
     else if (TESTS_LINK.test(code)) effect = { kind: 'link-test', files };
-    else if (WRITES.test(code)) effect = { kind: 'write', to: first, value: UNKNOWN, isAppend: APPENDS.test(code) };
+    else if (WRITES.test(code)) {
+      const to = IN_A_DESTINATION.test(code) ? { ...first, folder: undefined } : first;
+      effect = { kind: 'write', to, value: UNKNOWN, isAppend: APPENDS.test(code) };
+    }
     return effect ? [{ line, effects: [effect], role: 'other', isRemoved: false }] : [];
   });
 }

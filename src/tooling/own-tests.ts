@@ -4,6 +4,8 @@ import { codeLines } from '../tree/file-kinds.ts';
 const AT_HOME =
   /__(?:file|dirname|dir|DIR|FILE)__|__dirname|import\.meta|process\.cwd|\b(?:getcwd|Path\.cwd|Dir\.pwd|Rails\.root|base_path|runtime\.Caller|rootpath|rootdir)\b|CARGO_MANIFEST_DIR|--show-toplevel|BATS_TEST_DIRNAME|BASH_SOURCE|dirname "?\$0|user\.dir|(?:repo|project|workspace)(?:sitory)?_?(?:root|dir)/i;
 const SCRATCH = /te?mp|fixture|sandbox|mock|fake|testdata/i;
+/** No test can know where the checkout lies. */
+const MADE_UP_ROOT = /^\s*["']\/\w/;
 const WRITES = /write|touch|symlink(?:Sync|_to)?\(|create|\bcp\b|copy|>\s*["$\w]/i;
 const READS_DIRECTLY =
   /\b(?:read\w*|open|Path|include_str|cat|diff|cmp|grep)\b[^"'\n]{0,30}["' ](?:\.\.?\/)*(?:AGENTS|CLAUDE)\.md/i;
@@ -35,7 +37,7 @@ export function ownReadsIn(text: string): OwnRead[] {
   const reads: OwnRead[] = [];
   for (const { line, text: code } of lines) {
     const [, name, value = ''] = /(\w+)\s*(?::[^=]{0,40})?:?=(?!=)(.*)/.exec(code) ?? [];
-    if (name && SCRATCH.test(value)) scratches.add(name);
+    if (name && (SCRATCH.test(value) || MADE_UP_ROOT.test(value))) scratches.add(name);
     else if (name && isAtHome(value)) homes.add(name);
     const isOwn =
       isAtHome(code) || (!hasScratch && (READS_DIRECTLY.test(code) || (homes.size > 0 && !IS_ONLY_DATA.test(code))));
