@@ -121,6 +121,9 @@ export const AMONG_THINGS: Cue = {
     /^, (?![\w/-]+\.\w)(?!(?:[^.]|\.\w)*(?:\.md|\.claude|docs|readme))[^,()]{1,30}[,)]|^ (?:cleanup|management|migration|handling|feature|editor|sync\w*|loading)\b/i,
 };
 
+/** The name is in the title of another document, to which the sentence links. */
+export const IN_A_TITLE = /\[[^[\]]{0,100}CLAUDE\.md[^[\]]{0,100}\]\((?!#|[^()]{0,200}(?:CLAUDE|AGENTS)\.md)/;
+
 /** A command that searches or checks both files, and so still works. */
 export const SEARCHES_BOTH =
   /\b(?:rg|grep|markdownlint\S*|prettier|wc|codespell|vale) [^\n]{0,200}(?:CLAUDE\.md AGENTS|AGENTS\.md CLAUDE)\.md/;

@@ -27,6 +27,12 @@ function linked(text) {
 
 describe("a mention of a user's file", () => {
   it.each([
+    ['README.md', '- [Pruning CLAUDE.md](guides/pruning.md): how to keep CLAUDE.md short', {}],
+    [
+      'README.md',
+      'Lesson two moves habits to CLAUDE.md.',
+      Object.fromEntries(['SKILL', 'a', 'b', 'c', 'd'].map((name) => [`skills/tutor/${name}.md`, 'On CLAUDE.md.\n'])),
+    ],
     ['CLAUDE.md', '- `planner`: Writes routing rules in CLAUDE.md', {}],
     ['CLAUDE.md', 'Update `CLAUDE.md`, so that every workspace learns of it.', PRODUCT],
     ['.claude/agents/scout.md', 'Update CLAUDE.md.', { 'install.sh': 'get .claude/agents/scout.md # not CLAUDE.md\n' }],

@@ -27,6 +27,7 @@ import {
   EVERY_FILE,
   FOR_CONTRIBUTORS,
   HAS_ONE,
+  IN_A_TITLE,
   IN_ANY_FOLDER,
   ITSELF,
   NAMES_THE_CLIENT,
@@ -142,6 +143,7 @@ function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolea
 
 /** Whether a bare name means some other file, or the file as the client loads it. */
 function isAnotherFile(source: string, mention: Mention): boolean {
+  if (IN_A_TITLE.test(mention.sentence)) return true;
   if (/\b(?:its|their) own $/.test(mention.before)) return false;
   // An article in the rules themselves is not changed, as the verifier would take it for another word.
   if (hasCue(mention, HAS_ONE) && !isInstructionFile(source))

@@ -34,6 +34,9 @@ const tellersOf = oncePer((tree: Tree): string[] => {
     .map(({ path }) => path);
 });
 
+/** A skill may name the file in passing; this many show that it is the product's subject. */
+const MANY_SKILL_FILES = 5;
+
 /** Where a product works on its users' CLAUDE.md files, a bare name more often means one of those. */
 const hasSuchAProduct = oncePer((tree: Tree): boolean => {
   const isInProduct = (path: string): boolean =>
@@ -42,10 +45,13 @@ const hasSuchAProduct = oncePer((tree: Tree): boolean => {
     !isTooling(tree, path) &&
     !/\.(?:jsonl?|html|snap|svg)$/.test(path) &&
     codeLines(tree.text(path) ?? '').some(({ text }) => /["'`/]CLAUDE\.md["'`]/.test(text));
+  const isInShippedSkill = (path: string): boolean =>
+    /(?:^|\/)skills\//.test(path) && tree.scope.isPayloadFile(path) && tree.text(path)?.includes(CLAUDE) === true;
   return (
     tree.scope.payload.some((folder) => hasClaudeFile(tree.before, folder)) ||
     oldClaudeFiles(tree).some((path) => ownerOf(path) !== '.' && productPromptLine(tree.text(path) ?? '')) ||
     tree.snapshot.mentions.some(isInProduct) ||
+    tree.snapshot.mentions.filter(isInShippedSkill).length >= MANY_SKILL_FILES ||
     tellersOf(tree).some((path) => !SKILL_PATH.test(path))
   );
 });
