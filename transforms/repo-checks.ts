@@ -8,6 +8,7 @@ import {
   type ChangeProposal,
   change,
   editsOf,
+  leave,
   notice,
   type Proposal,
   type Transform,
@@ -75,6 +76,10 @@ const messages = {
     reason:
       "This job restores CLAUDE.md from the base branch, but not the AGENTS.md that it now imports, so it would trust a pull request's own rules.",
     remedy: 'Restore AGENTS.md too.',
+  })),
+  extracts: noteMessage('copied', () => ({
+    reason: "This job copies a branch's CLAUDE.md to another folder, which would get the stub in place of the rules.",
+    remedy: 'Have it copy AGENTS.md too, then run this again.',
   })),
   action: noteMessage('review-job', () => ({
     reason:
@@ -197,6 +202,7 @@ function checkTest(tree: Tree, path: string): Proposal[] {
 }
 
 const RESTORES = /\bgit (?:checkout|restore|show)\b.*\bCLAUDE\.md|\bfor \w+ in .*\bCLAUDE\.md/;
+const EXTRACTS = /\bgit show \S*:CLAUDE\.md["']? *> *(?!["']?\.\/CLAUDE)\S*\/CLAUDE\.md/;
 
 function checkJob(tree: Tree, path: string): Proposal[] {
   const text = tree.text(path) ?? '';
@@ -209,6 +215,7 @@ function checkJob(tree: Tree, path: string): Proposal[] {
     /^\.(?:github|gitea|forgejo)\/workflows\//.test(path) &&
     /^\s*pull_request(?:_target)?:|\bon:.*pull_request/m.test(text) &&
     lines.find((code) => code.text.includes('anthropics/claude-code-action@'));
+  if (restores && EXTRACTS.test(restores.text)) return [leave(messages.extracts({ path, line: restores.line }), ['.'])];
   if (restores) return [notice(messages.restores({ path, line: restores.line }))];
   return action ? [notice(messages.action({ path, line: action.line }))] : [];
 }

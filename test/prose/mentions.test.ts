@@ -46,6 +46,20 @@ describe("a mention of a user's file", () => {
   });
 });
 
+describe('a section that is named across two lines', () => {
+  const rules = {
+    'CLAUDE.md': `${RULES}- Keep tests fast.\n- Name them well.\n\n## Planning Ahead\n\n- Use plan mode.\n`,
+  };
+
+  it.each([
+    ["Mind CLAUDE.md's\nPlanning Ahead.", 'CLAUDE.md'],
+    ['Mind CLAUDE.md under planning\nahead.', 'CLAUDE.md'],
+    ["Mind CLAUDE.md's\nTesting part.", 'AGENTS.md'],
+  ])('keeps the name of its file: %s', (line, name) => {
+    expect(after('CONTRIBUTING.md', line, rules).text).toContain(`Mind ${name}`);
+  });
+});
+
 describe('what AGENTS.md said of the other file', () => {
   it.each(['It mirrors `CLAUDE.md` in plainer words.', 'We keep the harvest notes in [CLAUDE.md](CLAUDE.md).'])(
     'is listed, and not turned on itself: %s',

@@ -102,8 +102,10 @@ function filesMeant(tree: Tree, source: string, mention: Mention): string[] {
 }
 
 /** The file that has the section which a sentence names, if it names one. */
-function homeOfSection(tree: Tree, file: string, { sentence }: Mention): string | undefined {
-  const words = sentence.replaceAll(CLAUDE, '').toLowerCase();
+function homeOfSection(tree: Tree, file: string, { sentence, context }: Mention): string | undefined {
+  // A heading's capital at the start of a wrapped line passes for a new sentence.
+  const nextLine = /['’]s$/.test(sentence) ? (context.split(sentence)[1]?.split('\n')[1] ?? '') : '';
+  const words = `${sentence} ${nextLine}`.replaceAll(CLAUDE, '').replace(/\s+/g, ' ').toLowerCase();
   const longestIn = (name: string): number =>
     (tree.text(child(ownerOf(file), name))?.match(/(?<=^#{2,6} ).*/gm) ?? [])
       .map((heading) => heading.replace(/^\W+|\W+$/g, '').toLowerCase())
