@@ -22,6 +22,8 @@ import { type Examined, examine, isSync } from '../src/tooling/sync.ts';
 import { type FileRef, filesIn, HOME_FOLDER, isRulesRef, knownText, pathIn } from '../src/tooling/values.ts';
 import { codeLines, isScript } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
+import { checkHandouts, handoutMessages } from './support/handouts.ts';
+import { checkForLink } from './support/link-checks.ts';
 import { askAboutComparison, comparisonMessages, nameOf, scriptMessages, sharedImportOf } from './support/scripts.ts';
 
 const UNDOES =
@@ -30,6 +32,7 @@ const UNDOES =
 const messages = {
   ...scriptMessages,
   ...comparisonMessages,
+  ...handoutMessages,
   sync: findingMessage('sync-command', {
     found: 'A command copies or links one instruction file onto the other',
     why: 'The next time it ran, it would undo the migration, or replace all the rules with the stub.',
@@ -263,7 +266,8 @@ function checkFile(
     : examined;
   const remaining = checkRemaining(tree, after, text, edits.length > 0, cause);
   const syncs = after.commands.filter(({ isRemoved, effects }) => isRemoved && effects.some(isSync));
-  if (!syncs[0] || edits.length === 0) return [...remaining, ...checkReader(tree, path, text)];
+  if (!syncs[0] || edits.length === 0)
+    return [...remaining, ...checkForLink(tree, examined, text), ...checkReader(tree, path, text)];
 
   const at = { path, line: syncs[0].line };
   const files = syncs.flatMap(({ effects }) => effects.filter(isSync).map(({ to }) => to));
@@ -294,6 +298,8 @@ export const syncScript: Transform = {
     );
     const usesOf = useFinder(tree, tree.files, runnables);
     const proposals = files.flatMap(({ candidate, examined }) => checkFile(tree, candidate, examined, usesOf));
-    return proposals.filter((proposal) => proposal.type !== 'leave' || proposal.folders.length > 0);
+    return [...proposals, ...checkHandouts(tree)].filter(
+      (proposal) => proposal.type !== 'leave' || proposal.folders.length > 0,
+    );
   },
 };

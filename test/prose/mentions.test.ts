@@ -25,7 +25,66 @@ function linked(text) {
   };
 }
 
+describe("a mention of a user's file", () => {
+  it.each([
+    ['README.md', '- [Pruning CLAUDE.md](guides/pruning.md): how to keep CLAUDE.md short', {}],
+    [
+      'README.md',
+      'Lesson two moves habits to CLAUDE.md.',
+      Object.fromEntries(['SKILL', 'a', 'b', 'c', 'd'].map((name) => [`skills/tutor/${name}.md`, 'On CLAUDE.md.\n'])),
+    ],
+    ['CLAUDE.md', '- `planner`: Writes routing rules in CLAUDE.md', {}],
+    ['CLAUDE.md', 'Update `CLAUDE.md`, so that every workspace learns of it.', PRODUCT],
+    ['.claude/agents/scout.md', 'Update CLAUDE.md.', { 'install.sh': 'get .claude/agents/scout.md # not CLAUDE.md\n' }],
+  ])('is kept in %s: %s', (path, line, more) => {
+    expect(after(path, line, more).text).toContain(line);
+  });
+
+  it('is not assumed in a skill that the installer leaves behind', () => {
+    const installer = { 'install.sh': 'get .claude/agents/scout.md # not CLAUDE.md\n' };
+    expect(after('.claude/agents/critic.md', 'Update CLAUDE.md.', installer).text).toContain('Update AGENTS.md.');
+  });
+});
+
+describe('a section that is named across two lines', () => {
+  const rules = {
+    'CLAUDE.md': `${RULES}- Keep tests fast.\n- Name them well.\n\n## Planning Ahead\n\n- Use plan mode.\n`,
+  };
+
+  it.each([
+    ["Mind CLAUDE.md's\nPlanning Ahead.", 'CLAUDE.md'],
+    ['Mind CLAUDE.md under planning\nahead.', 'CLAUDE.md'],
+    ["Mind CLAUDE.md's\nTesting part.", 'AGENTS.md'],
+  ])('keeps the name of its file: %s', (line, name) => {
+    expect(after('CONTRIBUTING.md', line, rules).text).toContain(`Mind ${name}`);
+  });
+});
+
+describe('what AGENTS.md said of the other file', () => {
+  it.each(['It mirrors `CLAUDE.md` in plainer words.', 'We keep the harvest notes in [CLAUDE.md](CLAUDE.md).'])(
+    'is listed, and not turned on itself: %s',
+    (line) => {
+      const { text, listed } = after('AGENTS.md', line);
+      expect(text).toContain(line);
+      expect(listed).toHaveLength(1);
+    },
+  );
+});
+
 describe('a mention of rules that moved', () => {
+  it.each([
+    'Keep `CLAUDE.md` up to date.',
+    'Take the requirements from CLAUDE.md.',
+    'Mind the CLAUDE.md Testing section.',
+  ])('is renamed for contributors only, where the product has such files: %s', (line) => {
+    expect(after('CONTRIBUTING.md', line, PRODUCT).text).toContain(line.replace('CLAUDE', 'AGENTS'));
+    expect(after('docs/guide.md', line, PRODUCT).text).toContain(line);
+  });
+
+  it.each(['.claude/notes/cache.md', 'PRPs/cache.md'])('is kept in a record such as %s', (path) => {
+    expect(after(path, 'Follow CLAUDE.md.').text).toContain('Follow CLAUDE.md.');
+  });
+
   it.each([
     ['CLAUDE.md', 'Keep CLAUDE.md in sync with the code.'],
     ['CLAUDE.md', 'Do not change CLAUDE.md in a release.'],
@@ -38,6 +97,8 @@ describe('a mention of rules that moved', () => {
     ['.claude/commands/fix.md', '```md\n- [ ] Follows CLAUDE.md\n```'],
     ['README.md', '```sh\n# See CLAUDE.md for the other targets\nmake\n```'],
     ['CLAUDE.md', 'Each package has its own CLAUDE.md.'],
+    ['CLAUDE.md', '```\n├── api/   # Routes (see api/CLAUDE.md)\n└── src/\n```'],
+    ['.claude/commands/review.md', '- Any CLAUDE.md files in folders that the patch touches'],
     ['CLAUDE.md', 'Routes are covered in [api/CLAUDE.md](api/CLAUDE.md).'],
     ['CLAUDE.md', 'Look at `api/CLAUDE.md`.'],
     ['CLAUDE.md', '```\n├── CLAUDE.md  # this file\n└── src/\n```'],

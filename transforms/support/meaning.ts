@@ -11,6 +11,7 @@ import { textOf } from '../../src/base/files.ts';
 import { globMatcher } from '../../src/base/globs.ts';
 import { ancestorsOf, basename, child, dirname, relative, resolve } from '../../src/base/paths.ts';
 import { describesWorkaround, ranksTheFiles } from '../../src/prose/arrangement.ts';
+import { TWINS } from '../../src/prose/arrangement-words.ts';
 import {
   A_RECORD,
   AMONG_AGENTS,
@@ -26,9 +27,12 @@ import {
   EVERY_FILE,
   FOR_CONTRIBUTORS,
   HAS_ONE,
+  IN_A_TITLE,
+  IN_ANY_FOLDER,
   ITSELF,
   NAMES_THE_CLIENT,
   OF_A_PRODUCT,
+  OF_ITS_USERS,
   READ_IT,
   SEARCHES_BOTH,
   SENDS_THERE,
@@ -39,7 +43,7 @@ import { rulesOf } from '../../src/syntax/rules.ts';
 import { escaped } from '../../src/syntax/text.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { keepsNoRules, moveOf, shareMoved } from './moves.ts';
-import { isForContributors, mayMeanOthers, oldClaudeFiles } from './product.ts';
+import { isForContributors, isInstalled, isOwnProject, mayMeanOthers, oldClaudeFiles } from './product.ts';
 
 /** What to do with a mention: it means rules that moved, or something else, or that is unclear. A `circular` one sent the reader to rules that are now in the same file. */
 export type Treatment = { rename: string; isDrawn: boolean } | 'circular' | 'keep' | 'unclear';
@@ -64,16 +68,12 @@ function fileDrawn(tree: Tree, siblings: string[] = []): string | undefined {
 
 /** An address on a branch that moves on; one with a commit or a tag shows the file as it was. */
 const HOSTED =
-  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/([\w.-]+))(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
+  /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/[\w.-]+)(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
 
-/** The file at a web address, where that is of this repository: it has the folder's name, or the README's CI badge. */
+/** The file at a web address, where that is of this repository. */
 function fileHosted(tree: Tree, address: string): string[] {
-  const [, project, name = '', path = ''] = HOSTED.exec(address) ?? [];
-  if (!project) return [];
-  const isOwn =
-    name.toLowerCase() === basename(tree.snapshot.root).toLowerCase() ||
-    new RegExp(`${escaped(project)}/(?:actions|workflows|badges)/`, 'i').test(tree.text('README.md') ?? '');
-  return isOwn ? oldClaudeFiles(tree).filter((file) => file === path) : [];
+  const [, project, path = ''] = HOSTED.exec(address) ?? [];
+  return project && isOwnProject(tree, project) ? oldClaudeFiles(tree).filter((file) => file === path) : [];
 }
 
 /** The repository's own files that a mention in some file can mean. */
@@ -102,8 +102,10 @@ function filesMeant(tree: Tree, source: string, mention: Mention): string[] {
 }
 
 /** The file that has the section which a sentence names, if it names one. */
-function homeOfSection(tree: Tree, file: string, { sentence }: Mention): string | undefined {
-  const words = sentence.replaceAll(CLAUDE, '').toLowerCase();
+function homeOfSection(tree: Tree, file: string, { sentence, context }: Mention): string | undefined {
+  // A heading's capital at the start of a wrapped line passes for a new sentence.
+  const nextLine = /['’]s$/.test(sentence) ? (context.split(sentence)[1]?.split('\n')[1] ?? '') : '';
+  const words = `${sentence} ${nextLine}`.replaceAll(CLAUDE, '').replace(/\s+/g, ' ').toLowerCase();
   const longestIn = (name: string): number =>
     (tree.text(child(ownerOf(file), name))?.match(/(?<=^#{2,6} ).*/gm) ?? [])
       .map((heading) => heading.replace(/^\W+|\W+$/g, '').toLowerCase())
@@ -123,12 +125,13 @@ function newPath(source: string, { path, isLink }: Mention, home: string): strin
 
 /** Whether a bare name is the repository's own file, going by the document and the words around it. */
 function isOwnFile(tree: Tree, source: string, mention: Mention, isDrawn: boolean): boolean | undefined {
-  if (!isForContributors(source) && SHIPPED_PATH.test(source)) return false;
+  if ((!isForContributors(source) && SHIPPED_PATH.test(source)) || isInstalled(tree, source)) return false;
   if (!mayMeanOthers(tree, source)) return !hasCue(mention, AMONG_THINGS) || undefined;
   // A tree in a user's guide shows the user's project, which may well have a src/ and a README.md too.
   if (isDrawn && isForContributors(source)) return true;
   if (!isForContributors(source))
     return /\bthis (?:repo|project)|\bcontribut/i.test(mention.sentence) && hasCue(mention, SENDS_THERE);
+  if (OF_ITS_USERS.test(mention.context)) return undefined;
   return [SENDS_THERE, AT_THE_ROOT].some((cue) => hasCue(mention, cue)) || undefined;
 }
 
@@ -142,11 +145,13 @@ function isOldNameOfItself(tree: Tree, source: string, mention: Mention): boolea
 
 /** Whether a bare name means some other file, or the file as the client loads it. */
 function isAnotherFile(source: string, mention: Mention): boolean {
+  if (IN_A_TITLE.test(mention.sentence)) return true;
   if (/\b(?:its|their) own $/.test(mention.before)) return false;
   // An article in the rules themselves is not changed, as the verifier would take it for another word.
   if (hasCue(mention, HAS_ONE) && !isInstructionFile(source))
     return [OF_A_PRODUCT, AS_LOADED].some((cue) => hasCue(mention, cue));
-  const isMeasure = isForContributors(source) && hasCue(mention, AS_A_MEASURE);
+  const isAnyOfOurs = /^\W*any $/i.test(mention.before) && hasCue(mention, IN_ANY_FOLDER);
+  const isMeasure = isForContributors(source) && (hasCue(mention, AS_A_MEASURE) || isAnyOfOurs);
   const cues = isMeasure ? [{ sentence: ANOTHER_FILE.sentence }] : [OF_A_PRODUCT, ANOTHER_FILE, AS_LOADED];
   return cues.some((cue) => hasCue(mention, cue));
 }
@@ -197,7 +202,8 @@ export function treatmentOf(tree: Tree, source: string, mention: Mention): Treat
   }
   if (source === home && !isItself && wasSecondFile(tree, source, mention.sentence)) {
     if (hasCue(mention, READ_IT)) return 'circular';
-    if (ranksTheFiles(mention.sentence)) return 'unclear';
+    // A file neither links to itself nor mirrors itself.
+    if (mention.isLink || TWINS.test(mention.before) || ranksTheFiles(mention.sentence)) return 'unclear';
   }
   const rename = newPath(source, mention, home);
   const words = isItself || isTitle ? mention.sentence : mention.context;

@@ -63,20 +63,22 @@ function isHeading(text: string, body: () => string, isTitle: boolean): boolean 
   if (CLAUDE_ALONE.test(text) || /\b(?:from|summary of) \W?AGENTS\.md/.test(text)) return true;
   if (isTitle) return /^claude(?: code)? (?:skills|hooks|commands|settings)$/i.test(text);
   if (/^\W*(?:(?:custom|slash) )+commands\b|^\W*(?:hooks|skills|sub-?agents)$/i.test(text))
-    return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(body());
+    return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(text + body());
   if (!/\bclaude\b(?!\.md)/i.test(text)) return false;
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   return (
     words.every((word) => HEADING_WORDS.has(word) || /^\d+$/.test(word)) ||
-    (/claude code/i.test(text) && !PRODUCT_USE.test(text))
+    (!PRODUCT_USE.test(text) && (/claude code/i.test(text) || FEATURES.some((pattern) => pattern.test(body()))))
   );
 }
 
 /** It says what a file of the project does, which may well be to imitate a feature. */
 const DESCRIBES_FILE = /^[\s*`-]*\w[\w./-]*\.(?!md\b)[a-z]{1,4}[*`]{0,3}(?::[*`]{0,3}| [-–—]) [A-Z][a-z]+s /;
+/** Without a subject, it tells what the product does. */
+const DESCRIBES_PRODUCT = /^[\s*-]*(?:Includes|Supports|Provides|Handles|Parses|Renders|Shows|Tracks) /;
 
 function usesFeature(sentence: string, surroundings: Surroundings): boolean {
-  if (DESCRIBES_FILE.test(sentence)) return false;
+  if (DESCRIBES_FILE.test(sentence) || DESCRIBES_PRODUCT.test(sentence)) return false;
   const words = sentence.includes('(') ? sentence.replace(EXAMPLES, '') : sentence;
   return (
     FEATURES.some((pattern) => pattern.test(words)) ||
