@@ -1,8 +1,9 @@
+import { pathConditions } from '../../agents/claude/conditions.ts';
 import { CLAUDE_FOLDER, instructionPathsIn, RULES_FOLDER } from '../../agents/claude/files.ts';
 import { filesBelow } from '../../agents/loading.ts';
 import { AGENTS } from '../../agents/shared.ts';
 import { uniqueBy } from '../../base/collections.ts';
-import { type Entry, type Files, Overlay, sameEntry } from '../../base/files.ts';
+import { type Entry, type Files, Overlay, sameEntry, textOf } from '../../base/files.ts';
 import type { Location } from '../../base/messages.ts';
 import { child } from '../../base/paths.ts';
 import { visibleText } from '../../syntax/imports.ts';
@@ -95,7 +96,10 @@ function fatesIn(
   const { before } = tree;
   const isChanged = (path: string): boolean => !sameEntry(before.entry(path), after.entry(path));
   const rules = before.entry(child(folder, CLAUDE_FOLDER)) ? filesBelow(before, child(folder, RULES_FOLDER)) : [];
-  const own = [...instructionPathsIn(folder, before, after), ...rules.filter(isChanged)];
+  const changedRules = rules.filter(isChanged);
+  // A file that waits for some paths is not loaded at the start, and its rules must not be either.
+  const waiting = changedRules.filter((path) => pathConditions(textOf(before.entry(path)) ?? '').length > 0);
+  const own = [...instructionPathsIn(folder, before, after), ...changedRules.filter((path) => !waiting.includes(path))];
   const others = (agentFilesOf(tree).get(folder) ?? []).filter(({ path }) => isChanged(path));
   const loaded = (files: Files): string[] => tree.loadedFrom(folder, files).map(({ realPath }) => realPath);
   const forAll = child(folder, AGENTS);
@@ -114,6 +118,7 @@ function fatesIn(
       source,
       home: source.path === wasShared ? forOthers : forClaude,
     })),
+    ...sourcesAt(tree, waiting, before).map((source) => ({ source, home: { ...forClaude, paths: [source.path] } })),
     // What a link led to is a source of its own, or stays as it is.
     ...others.flatMap(({ path, agent }) =>
       sourcesAt(tree, before.entry(path)?.kind === 'file' ? [path] : [], before).map((source) => ({
@@ -126,7 +131,7 @@ function fatesIn(
   const search = new Search(
     tree,
     folder,
-    uniqueBy([...results, ...theirs], ({ path }) => path),
+    uniqueBy([...results, ...theirs, ...sourcesAt(tree, waiting, after)], ({ path }) => path),
     removals,
   );
   let fates: Fate[] = [];
