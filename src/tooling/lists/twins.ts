@@ -15,14 +15,14 @@ export interface Twins {
 export function twinsOf({ migrated, changes, before }: Tree): Twins[] {
   return [...migrated].flatMap((folder) => {
     const [agents = '', claude = '', dotted = ''] = [sharedPathsIn(folder)[0], ...claudePathsIn(folder)];
-    const hadText = [claude, dotted].some((path) => before.entry(path)?.kind === 'file');
+    const olds = [claude, dotted, agents].filter((path) => before.entry(path));
+    const hadText = olds.some((path) => path !== agents && before.entry(path)?.kind === 'file');
     const isNew = (path: string): boolean => {
       const made = changes.get(path);
       return Boolean(
         made?.after && made.tracked && ((path === agents && hadText) || made.before?.kind !== made.after.kind),
       );
     };
-    const olds = [claude, dotted, agents].filter((path) => before.entry(path));
     return [agents, claude, dotted, child(folder, CLAUDE_RULES)]
       .filter(isNew)
       .flatMap((made) => olds.filter((old) => old !== made).map((old) => ({ old, made })));
