@@ -1,8 +1,10 @@
 import { CLAUDE, ownerOf } from '../../src/agents/claude/files.ts';
+import { AGENTS } from '../../src/agents/shared.ts';
 import { noteMessage } from '../../src/base/messages.ts';
 import { basename } from '../../src/base/paths.ts';
 import { leave, type Proposal } from '../../src/plan/proposal.ts';
 import { handoutsIn } from '../../src/tooling/handouts.ts';
+import { codeLines, isScript, isTest } from '../../src/tree/file-kinds.ts';
 import type { Tree } from '../../src/tree/tree.ts';
 import { isOwnProject } from './product.ts';
 
@@ -11,9 +13,32 @@ export const handoutMessages = {
     reason: 'This has its readers copy CLAUDE.md to their own projects, and they would get only the stub.',
     remedy: 'Have them copy AGENTS.md too, then run this again.',
   })),
+  namedByProgram: noteMessage('reader', (path: string) => ({
+    reason: `This program names ${path}, which it may read or ship, and would find only the stub.`,
+    remedy: 'If that file holds rules for its folder, have the program name AGENTS.md too, then run this again.',
+  })),
 };
 
 const GUIDE = /(?:^|\/)(?:readme|install|setup|usage|quick-?start|getting[-_]started)[^/]*\.mdx?$/i;
+
+const QUOTED_PATH = /(?<=["'`][./]*)\w[\w./@-]*\/CLAUDE\.md(?=[?"'`])/g;
+
+/** A subfolder's CLAUDE.md that a program knows by its path is more often the product's than a contributor's. */
+export function checkPrograms(tree: Tree): Proposal[] {
+  if (tree.migrated.size === 0) return [];
+  const wasText = (file: string): boolean => tree.changes.get(file)?.before?.kind === 'file' && ownerOf(file) !== '.';
+  return tree.snapshot.mentions
+    .filter((path) => isScript(path) && !isTest(path) && !tree.scope.isPayloadFile(path))
+    .flatMap((path) => {
+      const text = tree.text(path) ?? '';
+      if (!text.includes(`/${CLAUDE}`)) return [];
+      return codeLines(text).flatMap(({ line, text: code }) =>
+        (code.slice(0, 1000).match(QUOTED_PATH) ?? [])
+          .filter((file) => wasText(file) && !text.includes(file.replace(CLAUDE, AGENTS)))
+          .map((file) => leave(handoutMessages.namedByProgram({ path, line }, file), [ownerOf(file)])),
+      );
+    });
+}
 
 /** A CLAUDE.md that the guides hand out is the repository's product. */
 export function checkHandouts(tree: Tree): Proposal[] {
