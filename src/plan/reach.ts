@@ -8,7 +8,7 @@ import { printedByHooks } from '../tooling/hooks/context-hooks.ts';
 import { agentFilesOf, agentsInUse, folderOfRules } from '../tree/agent-files.ts';
 import type { Tree } from '../tree/tree.ts';
 import type { Plan } from './plan.ts';
-import { standingFinder } from './standing.ts';
+import { type Standing, standingFinder } from './standing.ts';
 import { FolderTrace, type TracedRule } from './trace.ts';
 
 /** How many rules one kind of start gets, over all folders. */
@@ -109,13 +109,17 @@ function withoutSymlinks(reader: Reader, checkout: Checkout, linked: ReadonlySet
     linked.has(folder) ? arrivals(folder)?.filter(({ path }) => files.entry(path)?.kind !== 'link') : usual(folder);
 }
 
-/** A pointer in another agent's file is no rule. */
+/** A pointer in another agent's file is no rule. What is left of a file with rules is still counted as it was. */
 function withoutPointers(tree: Tree, files: Files): (arrivals: Arrivals) => Arrivals {
   const standings = [...agentFilesOf(tree).values()]
     .flat()
     .filter(({ path }) => files.entry(path))
     .map(standingFinder(tree, files));
-  const pointers = new Set(standings.filter(({ kind }) => kind === 'pointer').map(({ file }) => file.path));
+  const hadRules = ({ file }: Standing): boolean =>
+    tree.changes.get(file.path)?.before?.kind === 'file' && standingFinder(tree, tree.before)(file).rules > 0;
+  const pointers = new Set(
+    standings.filter((one) => one.kind === 'pointer' && !hadRules(one)).map(({ file }) => file.path),
+  );
   return (arrivals: Arrivals): Arrivals =>
     pointers.size === 0 ? arrivals : (folder: string) => arrivals(folder)?.filter(({ path }) => !pointers.has(path));
 }
