@@ -16,14 +16,7 @@ import { change, notice, type Proposal, type Removal, type Transform, written } 
 import { describesWorkaround } from '../src/prose/arrangement.ts';
 import { neutralised } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
-import {
-  A_RECORD,
-  DATED_PATH,
-  FOR_CONTRIBUTORS,
-  ITSELF,
-  SENDS_THERE,
-  SHIPPED_PATH,
-} from '../src/prose/mention-words.ts';
+import { A_RECORD, DATED_PATH, ITSELF, SENDS_THERE, SHIPPED_PATH } from '../src/prose/mention-words.ts';
 import {
   articleBefore,
   firstOfFiles,
@@ -40,7 +33,7 @@ import { isDoc } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 import { treatmentOf } from './support/meaning.ts';
 import { documentsNaming } from './support/moves.ts';
-import { isOwnDocument } from './support/product.ts';
+import { isForContributors, isOwnDocument } from './support/product.ts';
 import { withoutWorkaround } from './support/workaround.ts';
 
 /** A long sentence from a few words before the name, so that a short quote shows it. */
@@ -76,9 +69,7 @@ const WITHIN = { code: 'in code, which is never edited', managed: 'in a block th
 /** Whether the files that a document's sentences would be about are no longer a link or copy. */
 function speaksOfMigrated(tree: Tree, path: string): boolean {
   const home = tree.scope.homeOf(ownerOf(path));
-  return (
-    tree.migrated.has(home) && (isInstructionFile(path) || FOR_CONTRIBUTORS.test(path) || !SHIPPED_PATH.test(path))
-  );
+  return tree.migrated.has(home) && (isForContributors(path) || !SHIPPED_PATH.test(path));
 }
 
 /** The title of rules that came from CLAUDE.md, where it names the client and the project does not. */

@@ -19,14 +19,14 @@ export interface Readership {
   towardsAgents?: PointerContext;
 }
 
+const BANNER = /provides guidance|\b(?:and|or) (?:any |all )?other\b/i;
 const OWN_ENTRY = /^\W*CLAUDE\.md\W+this file\W+for Claude(?: Code)?\W*$/i;
 
 /** Text about the file's own role, which would be false or pointless in AGENTS.md. */
 function describesArrangement(sentence: string, { audience, towardsAgents }: Readership): boolean {
-  const isBanner = /provides guidance|\b(?:and|or) (?:any |all )?other\b/i.test(sentence) && !towardsAgents;
   const isAboutReader = /\bthis file\b|^\W*audience\b/i.test(sentence) && audience.name.test(sentence);
-  // In a list of the repository's files, the entry is renamed with the file.
-  if (isAboutReader && !isBanner && !(OWN_ENTRY.test(sentence) && !towardsAgents)) return true;
+  // A banner, or the file's entry in a list of the repository's files, goes with the file when that is renamed.
+  if (isAboutReader && (towardsAgents || !(BANNER.test(sentence) || OWN_ENTRY.test(sentence)))) return true;
   if (
     /\b(?:do not|don't|never) (?:add|duplicate|put|write|repeat|copy|edit)\b[^.]{0,60}(?:\bhere|\bthis file)\W*(?:$|;|—)/i.test(
       sentence,

@@ -1,6 +1,7 @@
 import { type Block, headingText } from '../syntax/markdown.ts';
 import { withoutBom } from '../syntax/text.ts';
 import { isLabel } from './labels.ts';
+import { onlyUrges } from './subjects.ts';
 import { soundsLikeRule } from './wording.ts';
 
 /** A name in capitals, and after a dash what kind of document follows: "Cider Press - Development Notes". */
@@ -9,6 +10,11 @@ const NAME_AND_KIND =
 
 /** A project is `cider-press` in one place and "Cider Press" in another. */
 const spaced = (name: string): string => name.replace(/[-_]/g, ' ');
+
+/** Whether a heading says nothing once the pointer below it has gone. */
+export function framesPointer(heading: Block, projectName: string): boolean {
+  return onlyUrges(headingText(heading)) || isOnlyATitle(heading, projectName);
+}
 
 /**
  * Whether a heading only names a document or its project, so that nothing is lost with it. Any other may be a rule,

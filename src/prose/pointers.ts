@@ -1,8 +1,8 @@
 import { memoize } from '../base/collections.ts';
 import { basename } from '../base/paths.ts';
-import { type Block, headingText } from '../syntax/markdown.ts';
+import type { Block } from '../syntax/markdown.ts';
 import { escaped } from '../syntax/text.ts';
-import { isOnlyATitle } from './headings.ts';
+import { framesPointer } from './headings.ts';
 import {
   continuesPointer,
   describesNamedFile,
@@ -12,7 +12,6 @@ import {
   pointerKind,
 } from './references.ts';
 import { type Removed, removeSentences } from './removal.ts';
-import { onlyUrges } from './subjects.ts';
 
 const mentionOf = memoize((name: string): RegExp => new RegExp(escaped(name), 'i'));
 
@@ -31,7 +30,6 @@ export function removePointers(text: string, context: PointerContext, kind: Poin
     insists: insistsOnPointer,
     // An import has to go in any case, as the stub gets a new one.
     leansBack: kind === 'prose' ? describesNamedFile : undefined,
-    isFrame: (heading: Block): boolean =>
-      onlyUrges(headingText(heading)) || isOnlyATitle(heading, context.projectName ?? ''),
+    isFrame: (heading: Block): boolean => framesPointer(heading, context.projectName ?? ''),
   });
 }

@@ -1,10 +1,9 @@
 // What an AGENTS.md that only pointed to CLAUDE.md says of itself. It is false once the rules stand in that file.
 import { EITHER_NAME } from '../agents/claude/files.ts';
 import { memoize } from '../base/collections.ts';
-import { type Block, headingText } from '../syntax/markdown.ts';
-import { isOnlyATitle } from './headings.ts';
+import type { Block } from '../syntax/markdown.ts';
+import { framesPointer } from './headings.ts';
 import { type Removed, removeSentences } from './removal.ts';
-import { onlyUrges } from './subjects.ts';
 import { withoutTopics } from './topics.ts';
 import { NAMED_FILE, wordTest } from './wording.ts';
 
@@ -38,7 +37,7 @@ export function withoutSignpost(original: string, { text, lines, removed }: Remo
       return goes;
     },
     continues: (): boolean => false,
-    isFrame: (heading: Block): boolean => onlyUrges(headingText(heading)) || isOnlyATitle(heading, projectName),
+    isFrame: (heading: Block): boolean => framesPointer(heading, projectName),
   });
   return { text: rest.text, lines, removed: [...removed, ...rest.removed] };
 }

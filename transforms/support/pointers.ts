@@ -38,7 +38,7 @@ function meansRulesAbove({ path, files }: Folder, { text, removed }: Removed): b
 /** Takes one kind of pointer to AGENTS.md out of a folder's CLAUDE.md files. */
 export function withoutPointersToAgents(folder: Folder, kind: PointerKind, found: Message<Finding>): Proposal[] {
   return folder.claudeFiles.flatMap(({ path, text }): Proposal[] => {
-    if (!mayPointTo(AGENTS, text) || (kind === 'import' && !text.includes('@'))) return [];
+    if (!mayPointTo(AGENTS, text)) return [];
     const result = parsing(path, () => removePointers(text, towardsAgents(folder, path), kind));
     const [line] = result.lines;
     if (line === undefined) return [];

@@ -46,7 +46,7 @@ function remarksIn({ kind, text }: Block, goes: (sentence: string) => boolean): 
 }
 
 /** Takes out the sentences, and the parts of sentences, that only describe the link or copy. */
-function withoutSentences(tree: Tree, path: string, text: string): Mended {
+function withoutDescriptions(tree: Tree, path: string, text: string): Mended {
   const isInRules = isInstructionFile(path);
   // While a version in conflict stays below the import, it still matters which file wins.
   const isSpentRank = (sentence: string): boolean =>
@@ -132,7 +132,7 @@ function restated(tree: Tree, path: string, home: string, text: string): Mended 
 /** A document without what it says of the link or copy, and of the two files as two. */
 export function withoutWorkaround(tree: Tree, path: string, original: string): Mended {
   const home = tree.scope.homeOf(ownerOf(path));
-  const first = withoutSentences(tree, path, original);
+  const first = withoutDescriptions(tree, path, original);
   const hadBoth = [AGENTS, CLAUDE].every((name) => tree.before.entry(child(home, name)));
   if (!hadBoth || basename(path) === CLAUDE || !/CLAUDE\.md|symlink/.test(first.text) || !isOwnDocument(tree, path))
     return first;

@@ -66,10 +66,11 @@ function isHeading(text: string, body: () => string, isTitle: boolean): boolean 
     return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(text + body());
   if (!/\bclaude\b(?!\.md)/i.test(text)) return false;
   const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return (
-    words.every((word) => HEADING_WORDS.has(word) || /^\d+$/.test(word)) ||
-    (!PRODUCT_USE.test(text) && (/claude code/i.test(text) || FEATURES.some((pattern) => pattern.test(body()))))
-  );
+  if (words.every((word) => HEADING_WORDS.has(word) || /^\d+$/.test(word))) return true;
+  if (PRODUCT_USE.test(text)) return false;
+  if (/claude code/i.test(text)) return true;
+  const section = body();
+  return FEATURES.some((pattern) => pattern.test(section));
 }
 
 /** It says what a file of the project does, which may well be to imitate a feature. */
