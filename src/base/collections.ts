@@ -19,15 +19,13 @@ export function uniqueBy<V>(values: Iterable<V>, keyOf: (value: V) => string): V
   return [...firsts.values()];
 }
 
-const NOTHING = Symbol('undefined');
-
 export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V | typeof NOTHING>();
+  const known = new Map<K, V>();
   return (key: K): V => {
     const found = known.get(key);
-    if (found !== undefined) return (found === NOTHING ? undefined : found) as V;
+    if (found !== undefined || known.has(key)) return found as V;
     const value = compute(key);
-    known.set(key, value === undefined ? NOTHING : value);
+    known.set(key, value);
     return value;
   };
 }

@@ -79,7 +79,8 @@ export class GitIndex {
     const end = listing.indexOf('\0', tab);
     const tag = listing.charAt(start);
     const entry = {
-      path: listing.slice(tab + 1, end),
+      // A copy: as the key of a map, a slice of a long string is slow to compare.
+      path: Buffer.from(listing.slice(tab + 1, end)).toString(),
       mode: listing.slice(start + 2, start + 8),
       oid: listing.slice(start + 9, tab - 2),
       isSkipped: tag === 'S' || tag === 's',

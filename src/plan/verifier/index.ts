@@ -41,10 +41,11 @@ interface Source {
 function sourcesAt(tree: Tree, paths: string[], files: Files): Source[] {
   const sources: Source[] = [];
   for (const given of paths) {
-    const { path, entry } = files.entry(given) ? tree.follow(given, files) : { path: given };
+    const found = files.entry(given);
+    const { path, entry } = found?.kind === 'link' ? tree.follow(given, files) : { path: given, entry: found };
     if (entry?.kind === 'file' && linkTargetOf(entry) === undefined) sources.push({ path, text: entry.text });
   }
-  return uniqueBy(sources, ({ path }) => path);
+  return sources.length > 1 ? uniqueBy(sources, ({ path }) => path) : sources;
 }
 
 /**
@@ -104,10 +105,12 @@ function fatesIn(
   const loaded = (files: Files): string[] => tree.loadedFrom(folder, files).map(({ realPath }) => realPath);
   const forAll = child(folder, AGENTS);
   // A file of nothing but comments does not load, and need not.
-  const silent = sourcesAt(tree, own, after).filter(
+  const arrived = loaded(after);
+  const unloaded = own.filter((path) => !arrived.includes(path));
+  const silent = sourcesAt(tree, unloaded, after).filter(
     ({ path, text }) => !isMigrated || parsing(path, () => visibleText(text)).trim() === '',
   );
-  const results = sourcesAt(tree, [...loaded(after), ...silent.map(({ path }) => path)], after);
+  const results = sourcesAt(tree, [...arrived, ...silent.map(({ path }) => path)], after);
   const [wasShared, isShared] = [before, after].map((files) => files.entry(forAll) && tree.follow(forAll, files).path);
   const old = sourcesAt(tree, own, before);
   const mayImport = old.some(({ text }) => text.includes('@'));
