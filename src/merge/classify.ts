@@ -69,6 +69,10 @@ function movablePart(node: Node, isAgentOnly: (node: Node) => boolean, agentOnly
   return onlyFrames ? [] : [{ block: node.block, children }];
 }
 
+export function sharesNothing(node: Node, isAgentOnly: (node: Node) => boolean): boolean {
+  return movablePart(node, isAgentOnly, []).length === 0;
+}
+
 /** Under a common lead-in, only bullets can be added first: anything else would come between it and its own block. */
 function partsLeadIn(source: Node, shared: Node, { additions }: Classes): boolean {
   const [first, theirs] = [source.children[0], shared.children[0]];

@@ -6,7 +6,7 @@ import { type Block, isComment, markerPrefix } from '../syntax/markdown.ts';
 import { flatten, isSection, type Node } from '../syntax/outline.ts';
 import type { Answer } from '../tree/questions.ts';
 import { type Portion, withinBudget } from './budget.ts';
-import { type Classes, classify } from './classify.ts';
+import { type Classes, classify, sharesNothing } from './classify.ts';
 import { headingKey } from './keys.ts';
 import { placeDefinitions } from './labels.ts';
 import { type Pair, pairOf, type Source } from './pair.ts';
@@ -44,9 +44,13 @@ export interface Merged {
 }
 
 /** A lone first heading that the shared file knows nothing of, and that does not name the project, is a subject. */
-function titleIsSection(pair: Pair, classes: Classes, folder: string, titleIs: MergeSource['titleIs']): boolean {
+function titleIsSection(pair: Pair, classes: Classes, folder: string, source: MergeSource): boolean {
   const { sourceTitle: title, sharedTitle, shared, isFirst } = pair;
-  if (!title || isFirst || title.children.length === 0 || (title.children.some(isSection) && !titleIs)) return false;
+  const { titleIs, isBelowImport } = source;
+  if (!title || isFirst || title.children.length === 0) return false;
+  // An earlier run leaves a later heading here, over the text that stays, and it must not be read as a title now.
+  const mayBeLeft = isBelowImport && sharesNothing(title, pair.isAgentOnly);
+  if (title.children.some(isSection) && !titleIs && !mayBeLeft) return false;
   if (sharedTitle && headingKey(sharedTitle.block) === headingKey(title.block)) return false;
   if (titleIs === 'a subject') return classes.duplicates === 0 || classes.additions.length > 0;
   const known = projectNameOf(folder, shared.text);
@@ -55,7 +59,7 @@ function titleIsSection(pair: Pair, classes: Classes, folder: string, titleIs: M
     headingKey(title.block)
       .split(' ')
       .some((word) => isLabel(word) || known.toLowerCase().includes(word));
-  return !namesDocument && classes.duplicates + classes.conflicts.length === 0;
+  return !namesDocument && (mayBeLeft || classes.duplicates + classes.conflicts.length === 0);
 }
 
 function holdsRules(pair: Pair, blocks: Block[]): boolean {
@@ -80,7 +84,7 @@ function mergeOnce(
   const { isFirst, sharedNodes: root } = pair;
   let { sourceNodes: nodes, sourceTitle: title } = pair;
   let classes = classify(root, nodes, pair.isAgentOnly);
-  if (title && titleIsSection(pair, classes, options.folder, source.titleIs)) {
+  if (title && titleIsSection(pair, classes, options.folder, source)) {
     const { start } = title.block;
     nodes = [...nodes.filter(({ block }) => block.start < start), title];
     [classes, title] = [classify(root, nodes, pair.isAgentOnly), undefined];
