@@ -18,6 +18,7 @@ import { headerOf, isLicenceHeader } from '../src/prose/header.ts';
 import { type Block, frontMatterOf, parseMarkdown } from '../src/syntax/markdown.ts';
 import { lineEndOf, unlessUnparsable, withLineEnd } from '../src/syntax/text.ts';
 import { BLOCK_WRITERS, type BlockWriter } from '../src/tooling/block-writers.ts';
+import { buildInputsIn } from '../src/tooling/build-inputs.ts';
 import { listFormatOf } from '../src/tooling/lists/formats.ts';
 import { listEdits, type Twins, twinsOf } from '../src/tooling/lists/twins.ts';
 import { markdownlintTest } from '../src/tooling/markdownlint.ts';
@@ -68,6 +69,10 @@ const messages = {
     remedy: 'If that is not wanted, have the job that builds the site delete the new files first.',
   })),
   test: noteMessage('reader', () => ({ reason: READS_STUB, remedy: 'Run it; if it fails, have it read AGENTS.md.' })),
+  build: noteMessage('reader', () => ({
+    reason: 'The build hands CLAUDE.md to a tool, which may check or ship its text, and that text changes.',
+    remedy: 'Run the build; if the tool needs the rules, give it AGENTS.md.',
+  })),
   blockReturns: noteMessage('managed-block', ({ name, remedy }: BlockWriter) => ({
     reason: `When ${name} next updates its block, it may write it to CLAUDE.md again, beside the one in AGENTS.md.`,
     remedy,
@@ -201,6 +206,11 @@ function checkTest(tree: Tree, path: string): Proposal[] {
   return isComparison ? askAboutComparison(tree, at, found.text, [folder]) : [notice(messages.test(at))];
 }
 
+function checkBuild(tree: Tree, path: string): Proposal[] {
+  const found = buildInputsIn(path, tree.text(path) ?? '').find(({ file }) => tree.changes.get(file)?.before);
+  return found ? [notice(messages.build({ path, line: found.line }))] : [];
+}
+
 const RESTORES = /\bgit (?:checkout|restore|show)\b.*\bCLAUDE\.md|\bfor \w+ in .*\bCLAUDE\.md/;
 const EXTRACTS = /\bgit show \S*:CLAUDE\.md["']? *> *(?!["']?\.\/CLAUDE)\S*\/CLAUDE\.md/;
 
@@ -237,6 +247,7 @@ export const repoChecks: Transform = {
       ...own
         .filter((path) => isTest(path) && !/\.(?:jsonl?|snap|ya?ml)$/.test(path))
         .flatMap((path) => checkTest(tree, path)),
+      ...own.flatMap((path) => checkBuild(tree, path)),
       ...listed,
       ...stubHeaders(tree, withLists),
       ...sidecars(tree, twins),
