@@ -69,7 +69,7 @@ const messages = {
     remedy: 'If that is not wanted, have the job that builds the site delete the new files first.',
   })),
   test: noteMessage('reader', () => ({ reason: READS_STUB, remedy: 'Run it; if it fails, have it read AGENTS.md.' })),
-  build: noteMessage('reader', () => ({
+  build: noteMessage('build-input', () => ({
     reason: 'The build hands CLAUDE.md to a tool, which may check or ship its text, and that text changes.',
     remedy: 'Run the build; if the tool needs the rules, give it AGENTS.md.',
   })),
