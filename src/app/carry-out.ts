@@ -62,6 +62,7 @@ export async function carryOut(
     scan: scanned,
     changes,
     commits,
+    reverted: stored.reverted,
     branch,
     runsHooks: options.verify,
     stopsOn: options.leavesSignals ? [] : ['SIGINT', 'SIGTERM', 'SIGHUP'],
@@ -69,7 +70,8 @@ export async function carryOut(
     lossWith: (entries) => (entries.size > 0 ? lossWith(plan, entries) : undefined),
     progress,
   });
-  const status = branch ? 'committed' : scanned.repository?.head && commits.length > 0 ? 'staged' : 'written';
-  const files = status === 'written' ? changes.length : stored.changes.length;
+  const staged = stored.changes.length + stored.reverted.length;
+  const status = branch ? 'committed' : scanned.repository?.head && staged > 0 ? 'staged' : 'written';
+  const files = { committed: stored.changes.length, staged, written: changes.length }[status];
   return { status, branch, files, isNewBranch: scanned.repository?.ref !== `refs/heads/${branch}`, ...applied };
 }

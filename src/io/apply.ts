@@ -92,7 +92,7 @@ async function commitAndVerify(
 
 /** Writes, stages and commits a plan. Whatever fails on the way, everything is put back. */
 export async function applyJob(job: Job): Promise<Applied> {
-  const { scan, changes, commits, branch, runsHooks, progress } = job;
+  const { scan, changes, commits, reverted, branch, runsHooks, progress } = job;
   const { repository } = scan;
   const { root } = scan.snapshot;
   const head = repository?.head;
@@ -123,12 +123,7 @@ export async function applyJob(job: Job): Promise<Applied> {
       stopIfInterrupted();
       progress(commits.length > 1 ? `Committing ${done + 1} of ${commits.length}` : 'Committing');
     };
-    if (head && !branch)
-      await stage(
-        scan,
-        head,
-        commits.flatMap((commit) => commit.changes),
-      );
+    if (head) await stage(scan, head, [...reverted, ...(branch ? [] : commits.flatMap((commit) => commit.changes))]);
     const made =
       head && branch
         ? await commitAndVerify(job, journal, { scan, head, stateFolder, runsHooks, beforeCommit }, watched)

@@ -4,6 +4,7 @@ import { SCANNED_PATH } from '../agents/claude/files.ts';
 import { Refusal } from '../base/errors.ts';
 import { type Entry, fileWith } from '../base/files.ts';
 import { ancestorsOf } from '../base/paths.ts';
+import type { BlobChange } from '../plan/blobs.ts';
 import type { Fault } from '../plan/verifier/index.ts';
 import { withLineEnd } from '../syntax/text.ts';
 import type { Change } from '../tree/tree.ts';
@@ -19,6 +20,8 @@ export interface Job {
   changes: readonly Change[];
   /** The tracked changes, in order. Without a branch they are only staged. */
   commits: Commit[];
+  /** The changes that only the index needs, as they bring a staged file back to what is committed. */
+  reverted: BlobChange[];
   branch: string | undefined;
   runsHooks: boolean;
   /** The signals that stop the run and put everything back. */
@@ -60,6 +63,7 @@ export async function journalFor({
   scan,
   changes,
   commits,
+  reverted,
   branch,
 }: Job): Promise<{ journal: Journal; states: DiskState[] }> {
   const { root, files } = scan.snapshot;
@@ -87,7 +91,10 @@ export async function journalFor({
     ),
   );
   const stagedAs = new Map(
-    commits.flatMap((commit) => commit.changes).map((change) => [change.path, head && indexEntryOf(change, head)]),
+    [...reverted, ...commits.flatMap((commit) => commit.changes)].map((change) => [
+      change.path,
+      head && indexEntryOf(change, head),
+    ]),
   );
   const journal: Journal = {
     version: JOURNAL_VERSION,

@@ -11,6 +11,8 @@ import { isIntentToAdd, type Scan } from './scanned.ts';
 
 export interface Stored {
   changes: BlobChange[];
+  /** The staged files that the plan brings back to what is committed. They are in no patch, but must be staged anew. */
+  reverted: BlobChange[];
   /** The files with uncommitted edits that the plan changes or relies on. */
   dirty: string[];
   /** Those that it only relies on. They join the commit as they are. */
@@ -67,7 +69,8 @@ export async function storedForm(scan: Scan, plan: Plan): Promise<Stored> {
   const planned = plan.changes.filter(({ tracked }) => tracked);
   const { repository } = scan;
   const head = repository?.head;
-  if (!head || planned.length === 0) return { changes: planned.map(asBlobs), dirty: [], carried: [], stagedApart: [] };
+  if (!head || planned.length === 0)
+    return { changes: planned.map(asBlobs), reverted: [], dirty: [], carried: [], stagedApart: [] };
   const relied = reliedOn(scan, plan);
   const changes = [...planned, ...relied].map(asBlobs);
   const differing = new Set(
@@ -111,10 +114,16 @@ export async function storedForm(scan: Scan, plan: Plan): Promise<Stored> {
   }
   for (const { before, after } of changes)
     if (before && after && before.mode !== LINK_MODE && after.mode !== LINK_MODE) after.mode = before.mode;
+  const isChange = ({ before, after }: BlobChange): boolean =>
+    before?.mode !== after?.mode || before?.text !== after?.text;
   return {
-    changes: changes
-      .filter(({ before, after }) => before?.mode !== after?.mode || before?.text !== after?.text)
-      .sort((a, b) => (a.path < b.path ? -1 : 1)),
+    changes: changes.filter(isChange).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    reverted: [...differing].filter(
+      (change) =>
+        !isChange(change) &&
+        plan.after.changes.has(change.path) &&
+        (scan.staged.has(change.path) || isIntentToAdd(scan, change.path)),
+    ),
     dirty,
     carried: relied.filter(({ path }) => dirty.includes(path)),
     stagedApart: await stagedApartAmong(scan, dirty, committed),

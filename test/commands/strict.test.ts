@@ -88,6 +88,7 @@ describe('--check --strict', () => {
     const [, command] = /`migrate-agents-md (.*)`/.exec(line);
     expect((await repo.cli(...command.split(' '))).code).toBe(0);
     await expectStrictPass(repo);
+    expect(repo.git('diff', '--name-only')).toBe('');
     for (const [path, text] of Object.entries(mended)) expect(repo.read(path)).toMatch(text);
     expect(repo.git('branch', '--show-current')).toBe('main');
   });
@@ -113,6 +114,20 @@ describe('--check --strict', () => {
     ['a package and a person', { 'AGENTS.md': `${RULES}- Ask @octocat about @types/node.\n` }],
     ['an import of an ignored file', { 'CLAUDE.md': `${STUB}@notes/mine.md\n@~/mine.md\n`, '.gitignore': 'notes/\n' }],
   ])('passes %s', (_, files) => expectStrictPass(repoWith({ ...MIGRATED, ...files })));
+
+  it.each([
+    ['--no-commit', []],
+    ['--no-verify', []],
+    ['--no-verify', ['--intent-to-add']],
+  ])('with %s, takes the drift out of the index too, and undo puts it back: git add %j', async (flag, how) => {
+    const repo = repoWith(MIGRATED).write({ 'CLAUDE.md': `${STUB}\n${NEW_RULE}`, '.cursorrules': '- Sort imports.\n' });
+    repo.git('add', '-A', ...how);
+    const before = repo.state();
+    await repo.migrate('--strict', '--allow-dirty', flag);
+    expect(repo.git('status', '--porcelain')).toBe(flag === '--no-commit' ? 'M  AGENTS.md' : '');
+    expect((await repo.cli('undo', '--yes')).code).toBe(0);
+    expect(repo.state()).toEqual(before);
+  });
 
   it('passes where git checks the link out as text', () =>
     expectStrictPass(repoWith(LINKED, { 'core.symlinks': 'false' })));
