@@ -37,6 +37,7 @@ export function showFindings(screen: Screen, plan: Plan): void {
 
 function showReach(screen: Screen, reach: readonly Reach[]): void {
   const table = reachRows(reach);
+  if (table.length === 0) return;
   const rows = [
     ['Rules that reach', ...REACH_COLUMNS],
     ...table.map(({ name, isVariant, cells }) => [`${isVariant ? '    ' : '  '}${name}`, ...cells]),

@@ -106,7 +106,7 @@ export function answerTaken(question: Question, answers: Answers): string {
 
 /** How Claude Code gets the rules after the run. */
 export function layoutSentence({ plan, layout }: Pick<Outcome, 'plan' | 'layout'>): string {
-  if (!plan.changes.some(({ path }) => basename(path) === CLAUDE)) return '';
+  if (!plan.changes.some(({ path, after }) => basename(path) === CLAUDE && (after || layout === 'native'))) return '';
   return layout === 'native'
     ? `Claude Code ${FIRST_NATIVE} and later read AGENTS.md by themselves where there is no CLAUDE.md; older versions get no rules.`
     : 'Claude Code gets the rules through the line @AGENTS.md in CLAUDE.md. Text below that line is for it alone.';
