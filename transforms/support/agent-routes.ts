@@ -1,7 +1,7 @@
+import type { OtherAgent } from '../../src/agents/agent.ts';
 import { namedFiles } from '../../src/agents/named-files.ts';
 import { AGENTS } from '../../src/agents/shared.ts';
 import { oncePer } from '../../src/base/collections.ts';
-import { textOf } from '../../src/base/files.ts';
 import { findingMessage, noteMessage } from '../../src/base/messages.ts';
 import { child } from '../../src/base/paths.ts';
 import type { Proposal } from '../../src/plan/proposal.ts';
@@ -61,25 +61,27 @@ export function settingChanges(tree: Tree, { files }: Join): Proposal[] {
   });
 }
 
-/** The agents that get a stub beside AGENTS.md: the chosen ones, and those for which the root has one. */
-const stubsWanted = oncePer((tree: Tree) =>
-  agentsInUse(tree).flatMap((agent) => {
-    const { stub } = agent;
-    if (!stub || !needsStub(tree, { agent })) return [];
-    const isCustom = /^\uFEFF?@(?:\.\/)?AGENTS\.md\s*$/m.test(textOf(tree.before.entry(stub)) ?? '');
-    if (!isCustom && !isChosen(tree, agent)) return [];
-    return {
-      agent,
-      stub,
-      ignored: tree.snapshot.ignoredAmong(tree.scope.folders.map((folder) => child(folder, stub))),
-    };
-  }),
+/** The agents that get a stub beside AGENTS.md: the chosen ones, and those for which the root has one by now. */
+function stubsWanted(tree: Tree): { agent: OtherAgent; stub: string }[] {
+  return agentsWithStubs(tree).filter(
+    ({ agent, stub }) => isChosen(tree, agent) || /^\uFEFF?@(?:\.\/)?AGENTS\.md\s*$/m.test(tree.text(stub) ?? ''),
+  );
+}
+
+const agentsWithStubs = oncePer((tree: Tree) =>
+  agentsInUse(tree).flatMap((agent) => (agent.stub && needsStub(tree, { agent }) ? { agent, stub: agent.stub } : [])),
+);
+
+const ignoredStubs = oncePer((tree: Tree) =>
+  tree.snapshot.ignoredAmong(
+    agentsWithStubs(tree).flatMap(({ stub }) => tree.scope.folders.map((folder) => child(folder, stub))),
+  ),
 );
 
 export function missingStubs(folder: Folder, tree: Tree, isNew: boolean): Proposal[] {
   const shared = child(folder.path, AGENTS);
   if (!isNew && !folder.shared.some(({ path, text }) => path === shared && text.trim() !== '')) return [];
-  return stubsWanted(tree).flatMap(({ agent, stub, ignored }): Proposal[] => {
+  return stubsWanted(tree).flatMap(({ agent, stub }): Proposal[] => {
     const path = child(folder.path, stub);
     const isDrift = tree.options.strict && !accepts(tree.before, shared, 'other-agent');
     if (!isChosen(tree, agent) && !isDrift && !tree.migrated.has(folder.path)) return [];
@@ -89,7 +91,8 @@ export function missingStubs(folder: Folder, tree: Tree, isNew: boolean): Propos
         ?.some((file) => file.path === path)
     )
       return [];
-    if (tree.before.entry(path) || ignored.has(path)) return [notice(routeMessages.privateStub({ path }, agent.name))];
+    if (tree.before.entry(path) || ignoredStubs(tree).has(path))
+      return [notice(routeMessages.privateStub({ path }, agent.name))];
     return [change(routeMessages.unread({ path: shared }), [written(path, `${importLine(AGENTS)}\n`)])];
   });
 }
