@@ -27,6 +27,11 @@ const messages = {
     action: 'It gets a CLAUDE.md of its own.',
     done: 'Added a CLAUDE.md beside an AGENTS.md that had none',
   }),
+  privateHider: noteMessage('private-hider', () => ({
+    reason:
+      'Git does not track it, and in this checkout it hides the AGENTS.md files of the subfolders from Claude Code.',
+    remedy: 'Move it away, or run with --layout import to give every folder a stub.',
+  })),
   wouldHide: noteMessage('would-hide', (hidden: string) => ({
     reason: `Adding it would hide ${hidden}, which cannot get a stub of its own in this run.`,
     remedy: `Settle what is left for you in ${ownerOf(hidden)}, and run again with nested-stub.`,
@@ -54,7 +59,16 @@ export const nestedStub: Transform = {
     const [shared] = folder.shared;
     if (!shared || folder.works || folder.findings.length > 0 || tree.options.layout === 'native') return [];
     if (folder.claudePaths.length > 0) return [change(messages.notImported(shared), [])];
-    const isHidden = [...ancestorsOf(folder.path), folder.path].some((outer) => hasClaudeFile(tree.files, outer));
+    const hiders = ancestorsOf(folder.path)
+      .flatMap(claudePathsIn)
+      .filter((path) => tree.files.entry(path));
+    const [hider] = hiders;
+    // For everyone else, a stub here would turn off the AGENTS.md files above it.
+    const isOnlyHere =
+      hider && !hiders.some((path) => tree.isShared(path)) && !wantsStubs(tree) && !tree.options.layout;
+    if (isOnlyHere && tree.snapshot.tracking(child(folder.path, CLAUDE)) !== 'ignored')
+      return [leave(messages.privateHider({ path: hider }))];
+    const isHidden = hider !== undefined || hasClaudeFile(tree.files, folder.path);
     return isHidden || wantsStubs(tree) ? [change((isHidden ? messages.hidden : messages.noStub)(shared), [])] : [];
   },
   check: (tree: Tree): Proposal[] =>

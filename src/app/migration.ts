@@ -20,6 +20,7 @@ import { doubleNotices, isMergeable } from '../report/agent-files.ts';
 import { withCommands } from '../report/drift.ts';
 import type { Outcome } from '../report/outcome.ts';
 import { reachNotices } from '../report/reach-table.ts';
+import { oldPins } from '../tooling/pins.ts';
 import { agentsInUse } from '../tree/agent-files.ts';
 import { layoutInUse } from '../tree/layout-in-use.ts';
 import { LAYOUTS, type Layout } from '../tree/options.ts';
@@ -125,8 +126,8 @@ export class Migration {
   private inOwnLayout(usual: Plan): Plan {
     const isChosen = this.layout !== undefined || this.answers.has(LAYOUT_QUESTION.id);
     const inUse = isChosen || usual.changes.length === 0 ? undefined : layoutInUse(usual.after);
-    const plan = inUse ? this.begin(this.scan, inUse)() : usual;
-    return plan.leftForYou.some(({ kind }) => kind === 'native-blocked') ? usual : plan;
+    const isPinned = inUse === 'native' && oldPins(usual.after).length > 0;
+    return inUse && !isPinned ? this.begin(this.scan, inUse)() : usual;
   }
 
   /** `inUse` is the repository's own layout. Unlike the flag, it leaves folders that already work. */

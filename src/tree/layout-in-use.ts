@@ -1,6 +1,7 @@
 import { CLAUDE, CLAUDE_RULES, claudePathsIn, DOT_CLAUDE, ownerOf } from '../agents/claude/files.ts';
+import { NEWEST_MEASURED } from '../agents/claude/versions.ts';
 import { AGENTS } from '../agents/shared.ts';
-import { textOf } from '../base/files.ts';
+import { inRepository, textOf } from '../base/files.ts';
 import { child } from '../base/paths.ts';
 import { linkTargetOf } from './links.ts';
 import type { Layout } from './options.ts';
@@ -39,11 +40,17 @@ function isWorkaround({ before, snapshot }: Tree, path: string): boolean {
   return text === undefined || text === beside || text.includes(AGENTS) || snapshot.tracking(path) === 'ignored';
 }
 
+/** What is only on one user's machine must not take the whole team out of its layout. */
+function turnsNativeOff(tree: Tree): boolean {
+  const { nativeOff } = tree.claudeSetup(NEWEST_MEASURED);
+  return nativeOff.some(({ source }) => tree.isShared(inRepository(tree.snapshot.root, source)));
+}
+
 function isNative(tree: Tree): boolean {
   const { before, scope } = tree;
   const paths = scope.folders.flatMap(claudePathsIn).filter((path) => before.entry(path));
   const hasRoot = before.entry(AGENTS) && linkTargetOf(before.entry(AGENTS)) === undefined;
-  if (!hasRoot || paths.length === 0 || paths.length > MOST_FRESH) return false;
+  if (!hasRoot || paths.length === 0 || paths.length > MOST_FRESH || turnsNativeOff(tree)) return false;
   const aloneBut = (others: string[]): number =>
     scope.folders.filter(
       (folder) => before.entry(child(folder, AGENTS)) && !others.some((path) => ownerOf(path) === folder),
