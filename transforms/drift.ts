@@ -1,6 +1,6 @@
 import { claudeAudience } from '../src/agents/claude/audience.ts';
 import { pathConditions } from '../src/agents/claude/conditions.ts';
-import { CLAUDE, RULES_FOLDER } from '../src/agents/claude/files.ts';
+import { CLAUDE, CLAUDE_RULES, RULES_FOLDER } from '../src/agents/claude/files.ts';
 import { PROJECT_CONFIG } from '../src/agents/codex/config.ts';
 import { filesBelow } from '../src/agents/loading.ts';
 import { fileWith } from '../src/base/files.ts';
@@ -13,6 +13,7 @@ import { frontMatterOf, IMPORT_LINE } from '../src/syntax/markdown.ts';
 import { rebase } from '../src/syntax/rebase.ts';
 import { type Edit, lineAt, lineEndOf, lineStart, nextLineStart, splice } from '../src/syntax/text.ts';
 import { accepts } from '../src/tree/accepted.ts';
+import { folderOfRules } from '../src/tree/agent-files.ts';
 import { type Folder, parsing } from '../src/tree/folder.ts';
 import { CHOICES } from '../src/tree/questions.ts';
 import type { Tree } from '../src/tree/tree.ts';
@@ -42,7 +43,7 @@ const messages = {
     done: 'Added the link through which Claude Code gets the rules in a subfolder',
   }),
   twice: findingMessage('repeated-rules', {
-    found: 'A rules file repeats AGENTS.md',
+    found: "A rules file repeats the folder's shared rules",
     why: 'Claude Code gets those rules twice.',
     action: 'The repeated text goes.',
     done: 'Dropped from .claude/rules what AGENTS.md says too',
@@ -57,16 +58,33 @@ const messages = {
     reason: 'It leads to a file that does not exist.',
     remedy: 'Restore that file, or take the link or import out.',
   })),
+  otherCase: noteMessage('dangling', (found: string, wanted: string) => ({
+    reason: `It leads to ${wanted}, but the file is ${found}, which a case-sensitive disk does not take for it.`,
+    remedy: 'Rename that file with `git mv`, or correct the name here.',
+  })),
+  conflict: noteMessage('rules-conflict', () => ({
+    reason: 'It is in conflict with a near-equal rule in AGENTS.md.',
+    remedy: 'Claude Code reads both versions: delete the wrong one.',
+  })),
   stillCut: noteMessage('codex-limit', () => ({
     reason: "From here on, the text is past Codex's size limit.",
     remedy: 'Shorten the rules, or move some to the folders that they concern.',
   })),
 };
 
-function withoutDangling(tree: Tree, { path, imports }: Dangling): Proposal {
+function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Proposal {
   const text = tree.text(path) ?? '';
   const at = { path, line: imports[0] && lineAt(text, imports[0].start) };
   const ifRefused = notice(messages.stillDead(at));
+  const [miscased] = targets.flatMap((target) =>
+    tree.before
+      .list(dirname(target))
+      .filter((name) => name.toLowerCase() === basename(target).toLowerCase() && name !== basename(target))
+      .map((name) => messages.otherCase(at, child(dirname(target), name), target)),
+  );
+  if (miscased) return notice(miscased);
+  // A document that is only imported has other readers too.
+  if (folderOfRules(tree, path) === undefined) return ifRefused;
   if (imports.length === 0) return change(messages.deadLink(at), [{ path, entry: undefined }], { ifRefused });
   const parts = imports.map(({ start, end, target }): [Edit, Removal] => {
     const line = { start: lineStart(text, start), end: nextLineStart(text, start) };
@@ -112,18 +130,25 @@ function withoutRepeats(folder: Folder, tree: Tree, path: string): Proposal[] {
     surroundings: surroundingsOf(tree, folder.path, folder.path),
   };
   const options = { folder: folder.path, maxBytes: () => 0 };
+  const conflicts: Proposal[] = [];
   const [merged] = parsing(path, () =>
-    mergeSources(shared.text, [source], options, (_, { kind }) => ({ choice: CHOICES[kind][0] })),
+    mergeSources(shared.text, [source], options, (_, { kind, line }, isFirstPass) => {
+      // In the native layout, this is where the side of a conflict stays that would stand below the import.
+      if (kind === 'conflict' && isFirstPass && path.endsWith(CLAUDE_RULES) && tree.before.entry(path))
+        conflicts.push(notice(messages.conflict({ path, line: lineAt(head, head.length) + line - 1 })));
+      return { choice: CHOICES[kind][0] };
+    }),
   ).merged;
-  if (!merged?.duplicates) return [];
+  if (!merged?.duplicates) return conflicts;
   const entry = (head + merged.rest).trim() === '' ? undefined : fileWith(head + merged.rest);
   return [
     change(messages.twice({ path }), [{ path, entry }], { removals: removalsOf(merged), reliesOn: [shared.path] }),
+    ...conflicts,
   ];
 }
 
 function withCodexLimit(tree: Tree): Proposal[] {
-  const chains = cutChainsOf(tree).filter(({ path }) => !accepts(tree.before, path, 'codex-limit'));
+  const chains = cutChainsOf(tree, tree.files).filter(({ path }) => !accepts(tree.before, path, 'codex-limit'));
   // The next power of two, so that the next rule does not bring the finding back.
   const limit = 2 ** Math.ceil(Math.log2(Math.max(...chains.map(({ bytes }) => bytes))));
   const text = tree.text(PROJECT_CONFIG) ?? '';

@@ -1,10 +1,10 @@
 import { claudeAudience } from '../src/agents/claude/audience.ts';
+import { CLAUDE_RULES } from '../src/agents/claude/files.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, type Note, noteMessage } from '../src/base/messages.ts';
 import { child, dirname } from '../src/base/paths.ts';
 import { hasNothingToDrop, isForAgentAlone } from '../src/merge/audience.ts';
-import { type Merged, mergeSources } from '../src/merge/merge.ts';
-import type { Source } from '../src/merge/pair.ts';
+import { type Merged, type MergeSource, mergeSources } from '../src/merge/merge.ts';
 import { change, leave, notice, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { productPromptLine } from '../src/prose/banner.ts';
 import { importsOfText } from '../src/syntax/imports.ts';
@@ -45,6 +45,10 @@ const messages = {
       "In conflict with a near-equal rule in AGENTS.md. AGENTS.md stays as it is, and CLAUDE.md's version stays below the import.",
     remedy: 'Claude Code reads both versions: delete the wrong one.',
   })),
+  conflictInNative: noteMessage('conflict', () => ({
+    reason: `In conflict with a near-equal rule in AGENTS.md. AGENTS.md stays as it is, and CLAUDE.md's version goes to ${CLAUDE_RULES}.`,
+    remedy: 'Claude Code reads both versions: delete the wrong one.',
+  })),
   noPlace: noteMessage('no-place', () => ({
     reason:
       'Anywhere in its section of AGENTS.md, this block would read as part of the text before it. It stays below the import.',
@@ -76,16 +80,22 @@ const messages = {
   })),
   untracked: noteMessage('untracked', () => ({
     reason: 'Git does not track it, and untracked text is never committed.',
-    remedy: 'Commit it, then run this again.',
+    remedy: 'Commit it, or stage it for --allow-dirty, then run this again.',
   })),
 };
 
-function sourceOf(folder: Folder, tree: Tree, shared: RulesFile, { path, text }: RulesFile): Source & RulesFile {
+/** A comment only speaks for text below an import that works. */
+function isAccepted(folder: Folder, tree: Tree, kind: DriftKind): boolean {
+  return folder.works && folder.claudeFiles.some(({ path }) => accepts(tree.before, path, kind));
+}
+
+function sourceOf(folder: Folder, tree: Tree, shared: RulesFile, { path, text }: RulesFile): MergeSource & RulesFile {
   const base = dirname(shared.linksTo ?? shared.path);
   return {
     path,
     text,
     isBelowImport: folder.works,
+    keepsDuplicates: isAccepted(folder, tree, 'twice'),
     rebased: (written: string): string => rebase(written, dirname(path), base, tree.before),
     audience: claudeAudience,
     towardsAgents: shared.text.trim() === '' ? undefined : towardsAgents(folder, path),
@@ -109,7 +119,8 @@ function nothingToShare({ path, text }: RulesFile, merged: Merged[]): Note {
 }
 
 function mergeFiles(folder: Folder, tree: Tree, shared: RulesFile, files: RulesFile[], mayGrow: boolean): Proposal[] {
-  const decider = new Decider(tree, shared, mayGrow, messages.conflict);
+  const conflict = tree.options.layout === 'native' ? messages.conflictInNative : messages.conflict;
+  const decider = new Decider(tree, shared, mayGrow, conflict);
   const maxBytes = (): number => (mayGrow ? roomIn(tree, folder.path) : 0);
   const sources = files.map((file) => sourceOf(folder, tree, shared, file));
   const result = parsing(files[0]?.path ?? shared.path, () =>
@@ -127,7 +138,7 @@ function mergeFiles(folder: Folder, tree: Tree, shared: RulesFile, files: RulesF
     const differs = shared.text.trim() === '' ? messages.alone : messages.diverged;
     const found =
       merged.hasGiven || decider.inConflict.has(path) ? differs : merged.duplicates > 0 ? messages.copy : undefined;
-    const overflow = { path, line: merged.overflow[0]?.line };
+    const overflow = { path, line: isAccepted(folder, tree, 'below-import') ? undefined : merged.overflow[0]?.line };
     const notes = [
       ...merged.unplacedLines.slice(0, 1).map((line) => messages.noPlace({ path, line })),
       ...(overflow.line
@@ -154,11 +165,10 @@ export const merge: Transform = {
   checkFolder(folder: Folder, tree: Tree): Proposal[] {
     const files = folder.claudeFiles.filter(({ text }) => text.trim() !== '');
     const [first] = files;
-    const isAccepted = (kind: DriftKind): boolean => accepts(tree.before, first?.path ?? '', kind);
-    if (!first || (folder.works && (isAccepted('below-import') || isAccepted('twice')))) return [];
+    if (!first) return [];
     const isAlone = folder.shared.length === 0;
     if (folder.isPrivate)
-      return isAlone && tree.snapshot.tracking(first.path) === 'untracked'
+      return (isAlone || tree.options.layout === 'native') && tree.snapshot.tracking(first.path) === 'untracked'
         ? [leave(messages.untracked(first), [folder.path])]
         : [];
     const prompt = isAlone && productPromptIn(folder, tree, first);
@@ -178,6 +188,7 @@ export const merge: Transform = {
     const staysWhole = (file: RulesFile): boolean => (isOnlyLookedAt || isNew(file)) && isForClaude(file);
     if (others.every(staysWhole)) return copies;
     parsing(shared.path, () => parseMarkdown(shared.text));
-    return [...copies, ...mergeFiles(folder, tree, shared, others, !shared.linksTo)];
+    const mayGrow = !shared.linksTo && !isAccepted(folder, tree, 'below-import');
+    return [...copies, ...mergeFiles(folder, tree, shared, others, mayGrow)];
   },
 };

@@ -28,6 +28,7 @@ export async function scanFolder(root: string, deep: number): Promise<Scan> {
     paths: own.filter((path) => SCANNED_PATH.test(path)),
     agentPaths: own.filter((path) => agentFileAt(path) && files.entry(path)?.kind !== 'folder'),
     links: others.filter((path) => files.entry(path)?.kind === 'link'),
+    submodules: [],
     manifests: own.filter(isManifest),
     mentions: search(MENTIONS),
     committedTexts: new Map(),

@@ -13,7 +13,7 @@ import { AGENT_FILE_PART, agentFileAt } from '../agents/index.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { follow, inRepository, searchableTextOf } from '../base/files.ts';
 import { basename, child, relative } from '../base/paths.ts';
-import { LINK_MODE } from '../plan/blobs.ts';
+import { LINK_MODE, SUBMODULE_MODE } from '../plan/blobs.ts';
 import { isManifest, MANIFEST } from '../tree/file-kinds.ts';
 import type { FileEvent, Searches, Snapshot, Tracking } from '../tree/snapshot.ts';
 import { StillSearching } from '../tree/snapshot.ts';
@@ -116,6 +116,7 @@ export async function scan(given: string, { depthOutsideGit = Infinity, meanwhil
     paths,
     agentPaths: [...ofAgents.map(({ path }) => path), ...untracked.filter(agentFileAt)],
     links: unusual.filter(({ mode }) => mode === LINK_MODE).map(({ path }) => path),
+    submodules: unusual.filter(({ mode }) => mode === SUBMODULE_MODE).map(({ path }) => path),
     manifests,
     get mentions(): string[] {
       return found().mentions;

@@ -47,7 +47,7 @@ export interface Classes {
   overlaps: Overlap[];
   /** What only the source's own agent can use. */
   agentOnly: Node[];
-  duplicates: number;
+  duplicates: Block[];
 }
 
 /** A lead-in with several lists, tables or code blocks: one that is taken out would leave another in its place. */
@@ -97,7 +97,7 @@ function addTo(classes: Classes, inner: Classes): void {
   for (const one of inner.conflicts) classes.conflicts.push(one);
   for (const one of inner.overlaps) classes.overlaps.push(one);
   for (const one of inner.agentOnly) classes.agentOnly.push(one);
-  classes.duplicates += inner.duplicates;
+  for (const one of inner.duplicates) classes.duplicates.push(one);
 }
 
 /** What one section adds to its twin may only say the twin's own text again. */
@@ -124,7 +124,7 @@ export function classify(
   const classes = classifyLevel(root, nodes, isAgentOnly, claimed);
   for (const { shared: theirs, source: ours, depth } of displaced)
     if (isSection(ours)) addTo(classes, classifyLevel({ ...theirs, depth }, ours.children, isAgentOnly, claimed));
-    else if (keyOf(theirs.block) === keyOf(ours.block)) classes.duplicates += 1;
+    else if (keyOf(theirs.block) === keyOf(ours.block)) classes.duplicates.push(ours.block);
     else classes.conflicts.push({ shared: theirs, source: ours, parent: root, isSwap: false });
   const isGeneral = (node: Node): boolean => subjectOfSection(node).isGeneral;
   classes.agentOnly.push(...emptied.filter((node) => !isGeneral(node)));
@@ -138,7 +138,7 @@ function classifyLevel(
   isAgentOnly: (node: Node) => boolean,
   claimed: Set<Node>,
 ): Classes {
-  const classes: Classes = { additions: [], conflicts: [], overlaps: [], agentOnly: [], duplicates: 0 };
+  const classes: Classes = { additions: [], conflicts: [], overlaps: [], agentOnly: [], duplicates: [] };
   const nodes = sources.filter(isCompared);
   const counterparts = align(parent.children.filter(isCompared), nodes, isAgentOnly);
   const isFree = (node: Node): boolean => !claimed.has(node) && !node.block.owner && node.children.every(isFree);
@@ -149,7 +149,7 @@ function classifyLevel(
   for (const node of nodes) {
     const found = counterparts.get(node);
     if (found?.relation === 'covered') {
-      classes.duplicates += 1;
+      classes.duplicates.push(node.block);
       continue;
     }
     const inner =
@@ -187,7 +187,7 @@ function classifyLevel(
     const wouldSplit = inner && isIndivisible(node) && inner.conflicts.length + inner.agentOnly.length > 0;
     if (found.relation !== 'equal' || wouldSplit)
       classes.conflicts.push({ shared: found.node, source: node, parent, isSwap: found.relation === 'swapped' });
-    else if (!isSection(node)) classes.duplicates += 1;
+    else if (!isSection(node)) classes.duplicates.push(node.block);
     if (inner && !wouldSplit) addTo(classes, isSection(node) ? withParaphrase(found.node, node, inner) : inner);
   }
   return classes;

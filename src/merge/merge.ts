@@ -24,6 +24,8 @@ export interface MergeOptions {
 export interface MergeSource extends Source {
   /** What its first heading may be, where that is not simply the name of the document. */
   titleIs?: 'a subject' | 'unknown';
+  /** What it repeats of the shared file is there on purpose, and stays. */
+  keepsDuplicates?: boolean;
 }
 
 /** What became of one source. Lines are those of its text. */
@@ -52,14 +54,14 @@ function titleIsSection(pair: Pair, classes: Classes, folder: string, source: Me
   const mayBeLeft = isBelowImport && sharesNothing(title, pair.isAgentOnly);
   if (title.children.some(isSection) && !titleIs && !mayBeLeft) return false;
   if (sharedTitle && headingKey(sharedTitle.block) === headingKey(title.block)) return false;
-  if (titleIs === 'a subject') return classes.duplicates === 0 || classes.additions.length > 0;
+  if (titleIs === 'a subject') return classes.duplicates.length === 0 || classes.additions.length > 0;
   const known = projectNameOf(folder, shared.text);
   const namesDocument =
     isOnlyATitle(title.block, known) &&
     headingKey(title.block)
       .split(' ')
       .some((word) => isLabel(word) || known.toLowerCase().includes(word));
-  return !namesDocument && (mayBeLeft || classes.duplicates + classes.conflicts.length === 0);
+  return !namesDocument && (mayBeLeft || classes.duplicates.length + classes.conflicts.length === 0);
 }
 
 function holdsRules(pair: Pair, blocks: Block[]): boolean {
@@ -111,7 +113,11 @@ function mergeOnce(
   const outcomeOf = oncePer((going: Block[]) => {
     const isGoing = new Set(going);
     const held = flatten([...classes.agentOnly, ...resolution.undecided, ...unplaced]);
-    const staying = withFrames(nodes, new Set([...held, ...blocks.filter((block) => !isGoing.has(block))]));
+    const repeated = source.keepsDuplicates ? classes.duplicates : [];
+    const staying = withFrames(
+      nodes,
+      new Set([...held, ...repeated, ...blocks.filter((block) => !isGoing.has(block))]),
+    );
     const definitions = placeDefinitions(pair, staying, [...going, ...resolution.adopted]);
     const moving = new Set([...shaping, ...going, ...definitions.moving]);
     return {
@@ -161,7 +167,7 @@ function mergeOnce(
   return {
     shared,
     rest,
-    duplicates: classes.duplicates,
+    duplicates: source.keepsDuplicates ? 0 : classes.duplicates.length,
     hasGiven: shared !== sharedText,
     boilerplate,
     isSettled: shared === sharedText && rest.trim() === source.text.trim() && !pair.sourceTitle,

@@ -28,10 +28,10 @@ export function missesFromAbove(tree: Tree, files: Files, folder: string): boole
 }
 
 /** The files that Codex cuts, or has no room for, each with the size of the chain that ends in it. */
-export function cutChainsOf(tree: Tree): (Location & { bytes: number })[] {
-  const arrivalsIn = codex.readers[0]?.arrivalsIn(checkoutOf(tree, tree.files));
-  const settingsIn = repositorySettings(tree.files);
-  const textIn = (folder: string): string => textOf(tree.follow(child(folder, AGENTS), tree.files).entry) ?? '';
+export function cutChainsOf(tree: Tree, files: Files): (Location & { bytes: number })[] {
+  const arrivalsIn = codex.readers[0]?.arrivalsIn(checkoutOf(tree, files));
+  const settingsIn = repositorySettings(files);
+  const textIn = (folder: string): string => textOf(tree.follow(child(folder, AGENTS), files).entry) ?? '';
   return tree.scope.folders.filter(tree.scope.isWithinLimits).flatMap((folder) => {
     const [arrival] = arrivalsIn?.(folder) ?? [];
     if ((arrival && arrival.cutAt === undefined) || textIn(folder).trim() === '') return [];

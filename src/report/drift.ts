@@ -1,4 +1,4 @@
-import type { Drift } from '../plan/drift.ts';
+import type { Drift } from '../plan/remaining-drift.ts';
 import { shellWord } from '../syntax/text.ts';
 
 /** The flags that limit a run, which the command that mends its findings needs too. */

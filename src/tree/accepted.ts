@@ -1,4 +1,7 @@
 import { type Files, textAt } from '../base/files.ts';
+import { maskCodeSpans } from '../syntax/links.ts';
+import { parseMarkdown } from '../syntax/markdown.ts';
+import { unlessUnparsable } from '../syntax/text.ts';
 
 export const DRIFT_KINDS = [
   'below-import',
@@ -18,7 +21,15 @@ export function acceptanceOf(kind: DriftKind): string {
   return `<!-- migrate-agents-md accept ${kind} -->`;
 }
 
+/** A comment in code is only quoted. */
+function withoutCode(text: string): string {
+  const blocks = unlessUnparsable(() => parseMarkdown(text).blocks);
+  return blocks?.map((block) => (block.kind === 'code' ? '' : maskCodeSpans(block.text))).join('') ?? text;
+}
+
 export function accepts(files: Files, path: string, kind: DriftKind): boolean {
-  const comments = [...(textAt(files, path) ?? '').matchAll(ACCEPTANCE)];
+  const text = textAt(files, path);
+  if (!text?.includes('migrate-agents-md')) return false;
+  const comments = [...withoutCode(text).matchAll(ACCEPTANCE)];
   return comments.some(([, kinds = '']) => kinds.split(/,\s*/).includes(kind));
 }

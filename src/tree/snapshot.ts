@@ -42,6 +42,7 @@ export interface Snapshot extends Searches {
   manifests: string[];
   /** The symbolic links that git tracks. */
   links: string[];
+  submodules: string[];
   /** The hooks that git runs and that are not among the repository's files. */
   gitHooks: { path: string; text: string }[];
   /** Only part of the tree is checked out, and only that part is searched. */

@@ -32,6 +32,38 @@ describe('a new folder gets what the others have', () => {
   });
 });
 
+describe("one user's private file spreads no stub through a native repository", () => {
+  it('a CLAUDE.local.md, beside a new folder', async () => {
+    const repo = (await migratedTo('native')).commit({ 'web/CLAUDE.md': FRESH });
+    repo.write({ 'CLAUDE.local.md': '- Call me by name.\n' });
+    expect(await repo.json('--dry-run')).toMatchObject({
+      changes: [],
+      left: [{ kind: 'native-blocked', reason: expect.stringContaining('CLAUDE.local.md') }],
+    });
+    expect(await repo.json('--check', '--strict')).toMatchObject({ code: 1, drift: [{ path: 'web/CLAUDE.md' }] });
+  });
+
+  it('an untracked stub', async () => {
+    const repo = repoWith(NATIVE).write({ 'CLAUDE.md': STUB });
+    expect(await repo.json('--dry-run')).toMatchObject({
+      changes: [],
+      left: [{ kind: 'private-hider', path: 'CLAUDE.md' }],
+    });
+  });
+
+  it('an untracked CLAUDE.md with rules, which is folded back once it is staged', async () => {
+    const repo = repoWith(NATIVE).write({ 'CLAUDE.md': FRESH });
+    expect(await repo.json('--check', '--strict')).toMatchObject({
+      code: 1,
+      changes: [],
+      drift: [{ path: 'CLAUDE.md', message: expect.stringContaining('stage it') }],
+    });
+    repo.git('add', 'CLAUDE.md');
+    await repo.migrate('--no-commit', '--allow-dirty');
+    expect(repo.git('status', '--porcelain')).toBe('M  AGENTS.md');
+  });
+});
+
 describe('a fresh CLAUDE.md at the root', () => {
   const FOLDED = { ...NATIVE, 'AGENTS.md': RULES.replace('\n\n', `\n\n${FRESH}\n`) };
 

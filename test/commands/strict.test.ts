@@ -56,6 +56,7 @@ const CASES = [
     { 'AGENTS.md': RULES + NEW_RULE },
     { 'GEMINI.md': /^@AGENTS.md\n$/ },
   ],
+  ['other-agent', 'GEMINI.md:1', LINKED, { 'GEMINI.md': NEW_RULE }, { 'AGENTS.md': NEW_RULE, 'api/GEMINI.md': STUB }],
   ['other-agent', 'api/AGENTS.md:1', LINKED, { 'GEMINI.md': STUB }, { 'api/GEMINI.md': STUB }],
   ['dangling', 'CLAUDE.md:2', MIGRATED, { 'CLAUDE.md': `${STUB}@docs/gone.md\n` }, { 'CLAUDE.md': /^@AGENTS.md\n$/ }],
   [
@@ -67,6 +68,35 @@ const CASES = [
   ],
   ['dangling', '.cursorrules:1', MIGRATED, { '.cursorrules': link('docs/gone.md') }, { 'AGENTS.md': RULES }],
   ['dangling', 'api/CLAUDE.md:1', LINKED, { 'api/AGENTS.md': null }, { 'AGENTS.md': RULES }],
+];
+
+const LONG_RULE = '- Never edit the generated clients by hand.\n';
+
+/** The drift that only a person can mend: its kind and place, the files with it, and words of the remedy. */
+const BY_HAND = [
+  ['other-agent', 'AGENTS.override.md:1', { 'AGENTS.override.md': NEW_RULE }, 'Codex reads it in place of AGENTS.md'],
+  ['not-migrated', 'AGENTS.md:1', { '.claude/settings.json': '{"claudeMdExcludes":["**/AGENTS.md"]}' }, 'that list'],
+  ['dangling', 'CLAUDE.md:2', { 'CLAUDE.md': `${STUB}@docs/Style.md\n`, 'docs/style.md': NEW_RULE }, 'git mv'],
+  ['dangling', 'docs/a.md:3', { 'CLAUDE.md': `${STUB}@docs/a.md\n`, 'docs/a.md': `${NEW_RULE}\n@b.md\n` }, 'Restore'],
+  [
+    'twice',
+    'CLAUDE.md:6',
+    { 'AGENTS.md': RULES + LONG_RULE, 'CLAUDE.md': `${STUB}\n## Claude Code\n\n- Use plan mode.\n${LONG_RULE}` },
+    'AGENTS.md has this rule too',
+  ],
+  [
+    'twice',
+    'docs/a.md:1',
+    { 'AGENTS.md': RULES + LONG_RULE, 'CLAUDE.md': `${STUB}@docs/a.md\n`, 'docs/a.md': LONG_RULE },
+    'AGENTS.md has this rule too',
+  ],
+  ['twice', '.claude/rules/b.md:1', { '.claude/rules/a.md': LONG_RULE, '.claude/rules/b.md': LONG_RULE }, 'rules/a.md'],
+  [
+    'below-import',
+    '.claude/rules/claude.md:3',
+    { 'CLAUDE.md': null, '.claude/rules/claude.md': '## Commands\n\n- Test with `npm test`.\n' },
+    'delete the wrong one',
+  ],
 ];
 
 async function expectStrictPass(repo) {
@@ -105,12 +135,67 @@ describe('--check --strict', () => {
     },
   );
 
+  it.each(BY_HAND)('finds %s at %s, says what to do, and takes a comment', async (kind, place, drift, remedy) => {
+    const [path, line] = place.split(':');
+    const repo = repoWith(MIGRATED).commit(drift);
+    const { code, drift: found } = await repo.json('--check', '--strict');
+    expect(found).toEqual([{ kind, path, line: Number(line), message: expect.stringContaining(remedy) }]);
+    expect(code).toBe(1);
+    expect((await repo.json('--strict', '--dry-run')).changes).toEqual([]);
+    await expectStrictPass(repo.commit({ [path]: `${repo.read(path)}\n<!-- migrate-agents-md accept ${kind} -->\n` }));
+  });
+
+  it.each([
+    ['twice', 'below-import', '- Keep functions short.\n'],
+    ['below-import', 'twice', NEW_RULE],
+  ])('with %s accepted, still finds and mends %s', async (accepted, kind, kept) => {
+    const head = `${STUB}\n<!-- migrate-agents-md accept ${accepted} -->\n\n## Style\n\n`;
+    const repo = repoWith({ ...MIGRATED, 'CLAUDE.md': `${head}- Keep functions short.\n${NEW_RULE}` });
+    expect(await repo.json('--check', '--strict')).toMatchObject({ code: 1, drift: [{ kind }] });
+    await repo.expectPromises('--strict');
+    expect(repo.read('CLAUDE.md')).toBe(head + kept);
+    expect(repo.read('AGENTS.md').includes(NEW_RULE)).toBe(accepted === 'twice');
+  });
+
+  it.each(['```\nCOMMENT\n```', '- Write `COMMENT` to accept it.'])('takes no comment in code: %j', async (quote) => {
+    const quoted = quote.replace('COMMENT', '<!-- migrate-agents-md accept dangling -->');
+    const repo = repoWith({ ...MIGRATED, 'AGENTS.md': `${RULES}\n@gone.md\n\n${quoted}\n` });
+    expect(await repo.json('--check', '--strict')).toMatchObject({ code: 1, drift: [{ kind: 'dangling' }] });
+  });
+
+  it('passes an import from a submodule that is not checked out', async () => {
+    const repo = repoWith({ ...MIGRATED, 'CLAUDE.md': `${STUB}@shared/RULES.md\n`, '.rules': link('shared/RULES.md') });
+    expect(await repo.json('--check', '--strict')).toMatchObject({
+      drift: [{ kind: 'dangling' }, { kind: 'dangling' }],
+    });
+    repo.git('update-index', '--add', '--cacheinfo', `160000,${repo.git('rev-parse', 'HEAD')},shared`);
+    repo.git('commit', '-qm', 'Add the submodule');
+    repo.git('checkout', '--', 'shared');
+    await expectStrictPass(repo);
+  });
+
+  it("does not report Codex's limit before the merge that would pass it", async () => {
+    const repo = repoWith({ 'AGENTS.md': many(1000, 'key'), 'CLAUDE.md': `${STUB}\n## Pins\n\n${many(100, 'pin')}` });
+    expect(await repo.json('--check', '--strict')).toMatchObject({ drift: [{ kind: 'below-import' }] });
+    await repo.expectPromises('--strict');
+    expect(repo.read('.codex/config.toml')).toContain('65536');
+  });
+
   it.each([
     ['text for Claude Code below the import', { 'CLAUDE.md': `${STUB}\n## Claude Code\n\n- Use plan mode.\n` }],
     ['text for Gemini in its file', { 'GEMINI.md': `${STUB}\n## Gemini CLI\n\n- Keep answers short.\n` }],
     ["another agent's link", { '.cursorrules': link('AGENTS.md') }],
     ["another agent's pointer", { '.windsurfrules': 'Read AGENTS.md first.\n' }],
     ['a conditional rule', { '.cursor/rules/sql.mdc': `---\nglobs: *.sql\n---\n${NEW_RULE}` }],
+    ['an override with all the rules', { 'AGENTS.override.md': RULES + NEW_RULE }],
+    ['a folder that is excluded whole', { '.claude/settings.json': '{"claudeMdExcludes":["**/*.md"]}' }],
+    [
+      'a lead-in that stands twice',
+      {
+        '.claude/rules/a.md': 'Before you commit anything:\n\n- Lint.\n',
+        '.claude/rules/b.md': 'Before you commit anything:\n\n- Test.\n',
+      },
+    ],
     ['a package and a person', { 'AGENTS.md': `${RULES}- Ask @octocat about @types/node.\n` }],
     ['an import of an ignored file', { 'CLAUDE.md': `${STUB}@notes/mine.md\n@~/mine.md\n`, '.gitignore': 'notes/\n' }],
   ])('passes %s', (_, files) => expectStrictPass(repoWith({ ...MIGRATED, ...files })));

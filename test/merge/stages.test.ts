@@ -16,7 +16,7 @@ function classesOf(shared, source) {
     added: firstLines(additions.flatMap(({ nodes }) => nodes)),
     conflicts: firstLines(conflicts.map((one) => one.source)),
     overlaps: firstLines(overlaps.map((one) => one.source)),
-    duplicates,
+    duplicates: duplicates.length,
   };
 }
 

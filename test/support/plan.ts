@@ -34,6 +34,7 @@ export function snapshotOf(tree) {
     ignoredAmong: () => new Set(),
     historyOf: () => [],
     links: names.filter((path) => isLink(tree[path])),
+    submodules: [],
     manifests: names.filter(isManifest),
     mentions: search(MENTIONS).filter((path) => !isInstructionFile(path)),
     committedTexts: new Map(),
