@@ -2,7 +2,7 @@ import { Refusal } from '../base/errors.ts';
 import type { Applied } from '../io/apply.ts';
 import { applyJob } from '../io/apply.ts';
 import type { Stored } from '../io/blobs.ts';
-import { refuseDuringOperation, refuseUnlessCommittable } from '../io/preflight.ts';
+import { refuseDuringOperation, refuseIfUnmerged, refuseUnlessCommittable } from '../io/preflight.ts';
 import { lossWith } from '../plan/verifier/index.ts';
 import { commitsOf } from '../report/commit-message.ts';
 import type { Status } from '../report/json.ts';
@@ -30,7 +30,10 @@ export interface Done extends Applied {
 /** The plan as git would store it. Refuses where it could not be applied. */
 export async function applicable(migration: Migration, options: CommitOptions): Promise<Stored> {
   const { repository } = migration.scan;
-  if (migration.plan.changes.length > 0 && repository) refuseDuringOperation(repository);
+  // A commit hook may stop a merge or a rebase, and the command that it prints must work there.
+  const onlyStages = !options.commit && migration.options.strict && migration.options.allowDirty;
+  if (migration.plan.changes.length > 0 && repository && !onlyStages) refuseDuringOperation(repository);
+  refuseIfUnmerged(migration.scan, [...migration.plan.changes.map(({ path }) => path), ...migration.plan.reliesOn]);
   const stored = await migration.stored();
   if (stored.dirty.length > 0 && !migration.options.allowDirty)
     throw new Refusal(

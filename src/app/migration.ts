@@ -51,6 +51,8 @@ export interface MigrationOptions {
   agents?: readonly string[] | 'all';
   strict?: boolean;
   allowDirty?: boolean;
+  /** The run's folder as seen from where the user stands, if that is not the working folder. */
+  usersDir?: string;
   /** The path of an answers file. */
   answers?: string;
 }
@@ -184,7 +186,8 @@ export class Migration {
       ...plan.notices,
       ...dirty.map((path) => migrationMessages.uncommitted({ path })),
     ];
-    const drift = strict ? withCommands(driftOf(plan), { ...this.options, dir: this.dir }) : undefined;
+    const limits = { ...this.options, dir: this.options.usersDir ?? this.dir };
+    const drift = strict ? withCommands(driftOf(plan), limits) : undefined;
     return { plan, layout, answers, reach, notices, agentFiles: this.standingsOf(tree), drift };
   }
 }

@@ -5,6 +5,7 @@ import { isWithin } from '../base/paths.ts';
 import { git, runGit } from './git.ts';
 import { readJournal, stateFolderOf } from './journal.ts';
 import { ignoresCase, type Repository } from './repository.ts';
+import type { Scan } from './scanned.ts';
 
 const OPERATIONS = {
   MERGE_HEAD: 'merge',
@@ -22,6 +23,13 @@ export function refuseDuringOperation({ gitDir }: Repository): void {
       `A git ${operation} is under way.`,
       `Finish it with \`git ${operation} --continue\`, or give it up with \`git ${operation} --abort\`.`,
     );
+}
+
+/** A conflict can outlast its operation, as after `git stash pop`. Staging the file would mark it as resolved. */
+export function refuseIfUnmerged({ staged }: Scan, paths: readonly string[]): void {
+  const path = paths.find((one) => staged.get(one) === 'U');
+  if (path)
+    throw new Refusal(`${path} has an unresolved conflict.`, 'Resolve it and `git add` it, then run this again.');
 }
 
 export const DEFAULT_BRANCH = 'migrate-agents-md';

@@ -13,7 +13,7 @@ export interface Listed {
 export interface Scan extends Listed {
   repository?: Repository;
   index: GitIndex;
-  /** How the index differs from HEAD, and the work tree may from the index: `A`, `D`, `M` or `T` for each path. */
+  /** How the index differs from HEAD, and the work tree may from the index: `A`, `D`, `M`, `T` or `U` for each path. */
   staged: ReadonlyMap<string, string>;
   unstaged: ReadonlyMap<string, string>;
   untracked: ReadonlySet<string>;

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { applicable, type CommitOptions, carryOut } from '../../app/carry-out.ts';
 import { Migration, type MigrationOptions } from '../../app/migration.ts';
+import { partialCommitDrift } from '../../app/partial-commit.ts';
 import { reportsOf, writeReports } from '../../app/reports.ts';
 import { Refusal } from '../../base/errors.ts';
+import { seenFromUser } from '../../io/commit-hook.ts';
 import { isInOwnHook } from '../../io/git.ts';
 import { isOnOwnBranch } from '../../io/preflight.ts';
 import type { BlobChange } from '../../plan/blobs.ts';
@@ -42,7 +44,7 @@ export async function migrate(dir: string, flags: MigrateFlags, terminal: Termin
   let migration: Migration;
   try {
     err.status('Reading the repository');
-    migration = await Migration.open(dir, { ...flags, ...limits }, (files) => {
+    migration = await Migration.open(dir, { ...flags, ...limits, usersDir: seenFromUser(dir) }, (files) => {
       if (files > MANY_FILES) process.getBuiltinModule('node:v8').setFlagsFromString(NO_INLINING);
       err.status('Planning');
     });
@@ -65,9 +67,10 @@ function showPlan(screen: Screen, outcome: Outcome): void {
   if (outcome.plan.changes.length === 0) showNothingToDo(screen, outcome.plan);
 }
 
-function check(invoked: Invoked): number {
+async function check(invoked: Invoked): Promise<number> {
   const { flags, migration, out } = invoked;
   const outcome = migration.outcome([], Boolean(flags.json || flags.summaryFile));
+  outcome.drift?.push(...(await partialCommitDrift(migration)));
   writeReports(migration, flags, outcome);
   if (flags.json) writeJson(invoked, outcome, 'would-change');
   else showCheck(out, outcome, isGitHubActions());
