@@ -5,7 +5,7 @@ import { PROJECT_CONFIG } from '../src/agents/codex/config.ts';
 import { filesBelow } from '../src/agents/loading.ts';
 import { fileWith } from '../src/base/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
-import { basename, child, dirname } from '../src/base/paths.ts';
+import { ancestorsOf, basename, child, dirname, resolve } from '../src/base/paths.ts';
 import { mergeSources } from '../src/merge/merge.ts';
 import { cutChainsOf, missesFromAbove } from '../src/plan/misses.ts';
 import { change, notice, type Proposal, type Removal, type Transform, written } from '../src/plan/proposal.ts';
@@ -62,9 +62,13 @@ const messages = {
     reason: `It leads to ${wanted}, but the file is ${found}, which a case-sensitive disk does not take for it.`,
     remedy: 'Rename that file with `git mv`, or correct the name here.',
   })),
-  conflict: noteMessage('rules-conflict', () => ({
-    reason: 'It is in conflict with a near-equal rule in AGENTS.md.',
-    remedy: 'Claude Code reads both versions: delete the wrong one.',
+  moved: noteMessage('dangling', (found: string) => ({
+    reason: `It leads to a file that does not exist, and may mean ${found}.`,
+    remedy: 'Correct the path, or take the import out.',
+  })),
+  notShared: noteMessage('claude-rules', () => ({
+    reason: 'This is not for Claude Code alone, but no other agent reads it here.',
+    remedy: 'Move it to AGENTS.md; if that has another version of it, delete the wrong one.',
   })),
   stillCut: noteMessage('codex-limit', () => ({
     reason: "From here on, the text is past Codex's size limit.",
@@ -83,6 +87,14 @@ function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Prop
       .map((name) => messages.otherCase(at, child(dirname(target), name), target)),
   );
   if (miscased) return notice(miscased);
+  // Its folder has moved, so that the way up is another.
+  const meant = imports
+    .filter(({ target }) => target.startsWith('../'))
+    .flatMap(({ target }) =>
+      ancestorsOf(dirname(path)).map((folder) => resolve(folder, target.replace(/^(?:\.\.\/)+/, ''))),
+    )
+    .findLast((file) => tree.before.entry(file));
+  if (meant) return notice(messages.moved(at, meant));
   // A document that is only imported has other readers too.
   if (folderOfRules(tree, path) === undefined) return ifRefused;
   if (imports.length === 0) return change(messages.deadLink(at), [{ path, entry: undefined }], { ifRefused });
@@ -113,37 +125,36 @@ function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Prop
 /** Takes out of one of Claude Code's rules files what AGENTS.md says too, and moves nothing. */
 function withoutRepeats(folder: Folder, tree: Tree, path: string): Proposal[] {
   const [[shared], whole] = [folder.shared, tree.text(path)];
-  if (
-    !shared ||
-    !whole ||
-    !tree.isShared(path) ||
-    pathConditions(whole).length > 0 ||
-    accepts(tree.before, path, 'twice')
-  )
-    return [];
+  if (!shared || !whole || !tree.isShared(path) || pathConditions(whole).length > 0) return [];
   const head = frontMatterOf(whole);
   const source = {
     text: whole.slice(head.length),
     isBelowImport: true,
+    keepsDuplicates: accepts(tree.before, path, 'twice'),
     rebased: (text: string): string => rebase(text, dirname(path), folder.path, tree.before),
     audience: claudeAudience,
     surroundings: surroundingsOf(tree, folder.path, folder.path),
   };
   const options = { folder: folder.path, maxBytes: () => 0 };
-  const conflicts: Proposal[] = [];
+  const conflicts: number[] = [];
   const [merged] = parsing(path, () =>
-    mergeSources(shared.text, [source], options, (_, { kind, line }, isFirstPass) => {
-      // In the native layout, this is where the side of a conflict stays that would stand below the import.
-      if (kind === 'conflict' && isFirstPass && path.endsWith(CLAUDE_RULES) && tree.before.entry(path))
-        conflicts.push(notice(messages.conflict({ path, line: lineAt(head, head.length) + line - 1 })));
+    mergeSources(shared.text, [source], options, (_, { kind, line }) => {
+      if (kind === 'conflict') conflicts.push(line);
       return { choice: CHOICES[kind][0] };
     }),
   ).merged;
-  if (!merged?.duplicates) return conflicts;
+  if (!merged) return [];
+  // In the native layout, this one file is what the text below the import is in the others.
+  const isBelowImport = path.endsWith(CLAUDE_RULES) && !tree.changes.has(path);
+  const held = [...conflicts, ...merged.unplacedLines, ...merged.overflow.map(({ line }) => line)];
+  const notices = (isBelowImport ? held.slice(0, 1) : []).map((line) =>
+    notice(messages.notShared({ path, line: lineAt(head, head.length) + line - 1 })),
+  );
+  if (merged.duplicates === 0) return notices;
   const entry = (head + merged.rest).trim() === '' ? undefined : fileWith(head + merged.rest);
   return [
     change(messages.twice({ path }), [{ path, entry }], { removals: removalsOf(merged), reliesOn: [shared.path] }),
-    ...conflicts,
+    ...notices,
   ];
 }
 

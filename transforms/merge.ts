@@ -40,6 +40,12 @@ const messages = {
     action: 'The rules are merged into AGENTS.md.',
     done: 'Merged the rules of CLAUDE.md into AGENTS.md, as each agent read only one of them',
   }),
+  hides: findingMessage('hides', {
+    found: 'A CLAUDE.md with text for Claude Code alone hides the AGENTS.md files',
+    why: 'Started in its folder, Claude Code reads no AGENTS.md by itself.',
+    action: `The text moves to ${CLAUDE_RULES}.`,
+    done: `Moved text for Claude Code alone to ${CLAUDE_RULES}, where it hides no AGENTS.md`,
+  }),
   conflict: noteMessage('conflict', () => ({
     reason:
       "In conflict with a near-equal rule in AGENTS.md. AGENTS.md stays as it is, and CLAUDE.md's version stays below the import.",
@@ -128,7 +134,15 @@ function mergeFiles(folder: Folder, tree: Tree, shared: RulesFile, files: RulesF
       decider.decide({ path, line: asked.line }, asked, isFirstPass),
     ),
   );
-  if (files[0] && result.shared.trim() === '') return [leave(nothingToShare(files[0], result.merged), [folder.path])];
+  if (files[0] && result.shared.trim() === '') {
+    const cause = nothingToShare(files[0], result.merged);
+    const hidesOthers = tree.options.layout === 'native' && tree.scope.folders.length > 1;
+    return [
+      hidesOthers && cause.kind === 'claude-only'
+        ? change(messages.hides(files[0]), [], { isNeeded: true })
+        : leave(cause, [folder.path]),
+    ];
+  }
   // What an earlier run left below the import for want of room stays there.
   if (folder.works && mayGrow && result.merged.some(({ overflow }) => overflow.length > 0))
     return mergeFiles(folder, tree, shared, files, false);

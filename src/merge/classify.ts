@@ -117,8 +117,9 @@ export function classify(
   shared: Node[],
   source: Node[],
   isAgentOnly: (node: Node) => boolean,
+  isAppended = false,
 ): Classes & { emptied: Block[] } {
-  const { nodes, displaced, emptied } = withoutDisplaced(shared, source, isAgentOnly);
+  const { nodes, displaced, emptied } = withoutDisplaced(shared, source, isAgentOnly, isAppended);
   const root = { children: shared, depth: 0 };
   const claimed = new Set(displaced.map((one) => one.shared));
   const classes = classifyLevel(root, nodes, isAgentOnly, claimed);

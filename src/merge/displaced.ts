@@ -1,6 +1,8 @@
-// What the shared file has too, but in another place: a section one level up or down, and a tool's managed block.
+// What the shared file has too, but in another place: a section one level up or down, a tool's managed block, and a
+// rule that was appended without its heading.
 
 import { groupBy } from '../base/collections.ts';
+import { holdsEverywhere } from '../prose/subjects.ts';
 import { flatten, isSection, type Node } from '../syntax/outline.ts';
 import { align } from './align.ts';
 import { isCompared, keyOf } from './keys.ts';
@@ -61,8 +63,34 @@ function sameSections(shared: Node[], source: Node[], isAgentOnly: (node: Node) 
   });
 }
 
-export function withoutDisplaced(shared: Node[], source: Node[], isAgentOnly: (node: Node) => boolean): Sorted {
-  const managed = sameManagedBlocks(shared, source);
+const isLoneRule = ({ block, children }: Node): boolean =>
+  children.length === 0 && (block.kind === 'bullet' || block.kind === 'paragraph');
+
+/** The rules that no heading or lead-in narrows. */
+function generalRules(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => {
+    if (isSection(node)) return holdsEverywhere(subjectOfSection(node)) ? generalRules(node.children) : [];
+    return isLoneRule(node) ? node : [];
+  });
+}
+
+function sameRules(shared: Node[], source: Node[]): Displaced[] {
+  const rules = source.filter(isLoneRule);
+  const theirs = groupBy(rules.length > 0 ? generalRules(shared.filter(isSection)) : [], ({ block }) => keyOf(block));
+  return rules.flatMap((node) => {
+    const [other] = theirs.get(keyOf(node.block)) ?? [];
+    return other ? { source: node, shared: other, depth: 0 } : [];
+  });
+}
+
+/** `isAppended` is for text below an import, which was written with the shared file in mind. */
+export function withoutDisplaced(
+  shared: Node[],
+  source: Node[],
+  isAgentOnly: (node: Node) => boolean,
+  isAppended: boolean,
+): Sorted {
+  const blocks = [...sameManagedBlocks(shared, source), ...(isAppended ? sameRules(shared, source) : [])];
   const emptied: Node[] = [];
   const without = (nodes: Node[], found: Displaced[]): Node[] => {
     const gone = new Set(found.map((one) => one.source));
@@ -78,7 +106,7 @@ export function withoutDisplaced(shared: Node[], source: Node[], isAgentOnly: (n
     };
     return found.length > 0 ? nodes.flatMap(visit) : nodes;
   };
-  const rest = without(source, managed);
+  const rest = without(source, blocks);
   const sections = sameSections(shared, rest, isAgentOnly);
-  return { nodes: without(rest, sections), displaced: [...managed, ...sections], emptied };
+  return { nodes: without(rest, sections), displaced: [...blocks, ...sections], emptied };
 }

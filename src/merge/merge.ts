@@ -85,11 +85,11 @@ function mergeOnce(
   const pair = pairOf(sharedText, source);
   const { isFirst, sharedNodes: root } = pair;
   let { sourceNodes: nodes, sourceTitle: title } = pair;
-  let classes = classify(root, nodes, pair.isAgentOnly);
+  let classes = classify(root, nodes, pair.isAgentOnly, source.isBelowImport);
   if (title && titleIsSection(pair, classes, options.folder, source)) {
     const { start } = title.block;
     nodes = [...nodes.filter(({ block }) => block.start < start), title];
-    [classes, title] = [classify(root, nodes, pair.isAgentOnly), undefined];
+    [classes, title] = [classify(root, nodes, pair.isAgentOnly, source.isBelowImport), undefined];
   }
   const resolution = resolveAll(pair, classes, decide);
   const additions = [...classes.additions, ...resolution.additions];

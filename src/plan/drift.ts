@@ -24,6 +24,9 @@ function ofFinding({ path, line, words, transform, folder = '.' }: PlannedFindin
     line: line ?? (words.kind === 'start-folder' ? 1 : (first?.from.line ?? 1)),
     mendedBy: 'run',
   } as const;
+  // The command takes the link or import out, which is not always what its reader wants.
+  if (KIND_OF_FINDING[words.kind] === 'dangling')
+    return { ...at, kind: 'dangling', message: `${words.found}. ${words.action}` };
   if (transform !== 'merge' || !/^\uFEFF?@\S*AGENTS\.md/m.test(textOf(after.before.entry(path)) ?? ''))
     return { ...at, kind: KIND_OF_FINDING[words.kind] ?? 'not-migrated', message: `${words.found}.` };
   return words.kind === 'copy'

@@ -114,9 +114,13 @@ export function proposalsForFolder(tree: Tree, path: string, transforms: readonl
     }
     const { folder, steps } = draft;
     const unrelated = steps.filter(({ proposal }) => proposal.type === 'leave');
-    if (folder.shared.every(({ text }) => text.trim() === '')) return unrelated;
+    const isNeeded = steps.some(({ proposal }) => proposal.type === 'change' && proposal.isNeeded);
+    if (!(isNeeded && tree.options.layout === 'native') && folder.shared.every(({ text }) => text.trim() === ''))
+      return unrelated;
     const consent = consentTo(tree, folder, steps);
-    if (!consent.isGiven) return [...unrelated, ...consent.steps];
+    // What has to stay below the import is drift, also where nothing else changes.
+    const held = tree.options.strict ? steps.filter(({ proposal }) => proposal.type === 'notice') : [];
+    if (!consent.isGiven) return [...unrelated, ...held, ...consent.steps];
     steps.unshift(...consent.steps);
     draft.take(layout);
     return draft.result(layout.id);

@@ -103,10 +103,10 @@ export class Ledger {
 
   plan(): Plan {
     const { tree, accounts, changes } = this;
-    // People act on a note after the run, so its line is that of the new file.
+    // People act on a note after the run, so its line is that of the new file, if there is one.
     const distinct = (notes: PlacedNote[]): Note[] =>
       uniqueBy(
-        notes.map(([note, text]) => sameLineOf(note, text, textOf(tree.files.entry(note.path)))),
+        notes.map(([note, text]) => sameLineOf(note, text, textOf(tree.files.entry(note.path)) ?? text)),
         ({ path, line, reason }) => `${path}:${line}:${reason}`,
       );
     const leftForYou = distinct(this.leftForYou);

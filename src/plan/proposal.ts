@@ -26,7 +26,7 @@ export interface ChangeProposal {
   notices?: Note[];
   /** What happens if it is refused. The cause is added to the note. A folder's own changes stand or fall together. */
   ifRefused?: NoticeProposal | LeaveProposal;
-  /** It is made even in a folder that already works. */
+  /** It is made even in a folder that already works, or, in the native layout, has no shared rules. */
   isNeeded?: boolean;
   /** It takes away something that would undo the other changes. */
   comesFirst?: boolean;

@@ -27,7 +27,7 @@ export interface Drift extends Required<Location> {
 }
 
 /** The notes on shared text that stays in one agent's file. */
-const HELD_BACK = ['conflict', 'rules-conflict', 'no-place', 'third-file', 'codex-limit'];
+const HELD_BACK = ['conflict', 'claude-rules', 'no-place', 'third-file', 'codex-limit'];
 /** What is in such a folder is not meant for every agent. */
 const NOT_SHARED = ['claude-only', 'product-prompt'];
 

@@ -88,6 +88,12 @@ export function subjectOf(heading: string): Subject {
   };
 }
 
+/** Whether a rule says the same under a heading as under none. One under "Testing" or "Release" may hold only there. */
+export function holdsEverywhere({ topics, scope, isGeneral }: Subject): boolean {
+  const isOfAllWork = (topic: string): boolean => topic === topicOf.get('style') || topic === topicOf.get('commands');
+  return isGeneral || (scope === '' && topics.length > 0 && topics.every(isOfAllWork));
+}
+
 /** Whether a section presents the project as a whole. */
 export function isIntroduction({ topics, scope }: Subject): boolean {
   return scope === '' && `${topics}` === topicOf.get('about');

@@ -75,6 +75,7 @@ export function layoutInUse(tree: Tree): Layout | undefined {
   const isLinked = (folder: string): boolean => before.entry(child(folder, DOT_CLAUDE))?.kind === 'link';
   const needsLink = (folder: string): boolean => scope.startsBelow(folder).length > 0;
   // A link that a start folder calls for may be the default layout's.
-  if (stubs.every(isLinked)) return stubs.every(needsLink) ? undefined : 'linked';
+  const telling = stubs.filter((folder) => !needsLink(folder));
+  if (telling.length > 0 && telling.filter(isLinked).length * 2 >= telling.length) return 'linked';
   return stubs.some(needsLink) && !stubs.some(isLinked) ? 'import' : undefined;
 }

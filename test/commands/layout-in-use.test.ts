@@ -32,6 +32,18 @@ describe('a new folder gets what the others have', () => {
   });
 });
 
+it('one folder without the link does not end the linked layout', async () => {
+  const repo = (await migratedTo('linked')).commit({ 'web/AGENTS.md': FRESH, 'web/CLAUDE.md': STUB });
+  await repo.commit({ 'cli/CLAUDE.md': FRESH }).expectPromises();
+  expect(repo.tree()).toMatchObject({ 'cli/.claude/CLAUDE.md': link('../AGENTS.md') });
+});
+
+it('a new CLAUDE.md for Claude Code alone gets out of the way of the native layout', async () => {
+  const repo = (await migratedTo('native')).commit({ 'web/CLAUDE.md': '- Use plan mode.\n' });
+  await repo.expectPromises();
+  expect(repo.tree()).toEqual({ ...NATIVE, 'web/.claude/rules/claude.md': '- Use plan mode.\n' });
+});
+
 describe("one user's private file spreads no stub through a native repository", () => {
   it('a CLAUDE.local.md, beside a new folder', async () => {
     const repo = (await migratedTo('native')).commit({ 'web/CLAUDE.md': FRESH });

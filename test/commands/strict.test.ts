@@ -20,6 +20,21 @@ const CASES = [
   ],
   [
     'twice',
+    'CLAUDE.md:3',
+    MIGRATED,
+    { 'CLAUDE.md': `${STUB}\n- Keep functions short.\n` },
+    { 'CLAUDE.md': /^@AGENTS.md\n$/, 'AGENTS.md': /^# Orchard\n\n## / },
+  ],
+  // Under "Release" it holds only there, so the rule without a heading says more.
+  [
+    'below-import',
+    'CLAUDE.md:3',
+    { ...MIGRATED, 'AGENTS.md': `## Release\n\n${NEW_RULE}` },
+    { 'CLAUDE.md': `${STUB}\n${NEW_RULE}` },
+    { 'AGENTS.md': `${NEW_RULE}\n## Release\n\n${NEW_RULE}` },
+  ],
+  [
+    'twice',
     '.claude/rules/style.md:3',
     MIGRATED,
     { '.claude/rules/style.md': '## Style\n\n- Keep functions short.\n- Sort imports.\n' },
@@ -96,6 +111,24 @@ const BY_HAND = [
     '.claude/rules/claude.md:3',
     { 'CLAUDE.md': null, '.claude/rules/claude.md': '## Commands\n\n- Test with `npm test`.\n' },
     'delete the wrong one',
+  ],
+  ['below-import', '.claude/rules/claude.md:1', { 'CLAUDE.md': null, '.claude/rules/claude.md': NEW_RULE }, 'Move it'],
+  [
+    'below-import',
+    'CLAUDE.md:5',
+    { 'AGENTS.md': '## Release\n\n1. Push the tag.\n', 'CLAUDE.md': `${STUB}\n## Release\n\n1. Announce it.\n` },
+    'a sentence or heading of its own',
+  ],
+  [
+    'dangling',
+    'libs/api/CLAUDE.md:2',
+    {
+      '.claude/CLAUDE.md': link('../AGENTS.md'),
+      'docs/api.md': LONG_RULE,
+      'libs/api/AGENTS.md': NEW_RULE,
+      'libs/api/CLAUDE.md': `${STUB}@../docs/api.md\n`,
+    },
+    'may mean docs/api.md',
   ],
 ];
 

@@ -2,7 +2,7 @@ import { CLAUDE_RULES, EITHER_NAME, isInstructionFile, ownerOf } from '../../age
 import { append, memoize, oncePer } from '../../base/collections.ts';
 import { textOf } from '../../base/files.ts';
 import { dirname, resolve } from '../../base/paths.ts';
-import { type Subject, subjectOf } from '../../prose/subjects.ts';
+import { holdsEverywhere, type Subject, subjectOf } from '../../prose/subjects.ts';
 import { headingText } from '../../syntax/markdown.ts';
 import { agentFileIn } from '../../tree/agent-files.ts';
 import { parsing } from '../../tree/folder.ts';
@@ -19,6 +19,16 @@ const subjectIn = oncePer(({ block }: Statement): Subject => subjectOf(headingTe
 
 function headingsOf(statement: Statement): Statement[] {
   return statement.heading ? [...headingsOf(statement.heading), statement.heading] : [];
+}
+
+/** A rule without a heading is also there where another file has it under headings that narrow nothing. */
+function repeatsGeneralRule(source: Statement, result: Statement): boolean {
+  return (
+    source.path !== result.path &&
+    source.block.kind !== 'heading' &&
+    headingsOf(source).every(({ isTitle }) => isTitle) &&
+    headingsOf(result).every((heading) => heading.isTitle || holdsEverywhere(subjectIn(heading)))
+  );
 }
 
 /** The files in which a source's blocks must be afterwards, so that those who read it still get them. */
@@ -142,7 +152,7 @@ export class Search {
       home.paths.includes(result.path) &&
       // A rule is also there where a longer one begins with it.
       (result.key === key || (mayGoOn && result.key.startsWith(key) && /[.!?。！？]$/.test(key))) &&
-      this.hasSameHeadings(source, result) &&
+      (this.hasSameHeadings(source, result) || repeatsGeneralRule(source, result)) &&
       this.hasSameFrame(source.frame, result.frame) &&
       (isWhole ? source.targets.every((target) => this.leadsTo(source, target, result)) : true);
     // Equal blocks come in order, so the search goes on from the last one.
