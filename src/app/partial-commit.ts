@@ -4,6 +4,7 @@ import { groupBy } from '../base/collections.ts';
 import { basename } from '../base/paths.ts';
 import { pendingCommit } from '../io/commit-hook.ts';
 import type { ReportedDrift } from '../report/drift.ts';
+import { accepts } from '../tree/accepted.ts';
 import { folderOfRules } from '../tree/agent-files.ts';
 import type { Migration } from './migration.ts';
 
@@ -23,6 +24,6 @@ export async function partialCommitDrift({ scan, plan: { after: tree } }: Migrat
     (isInstructionFile(path) || path.endsWith(CLAUDE_RULES)) &&
     (touched.get(folderOf(path)) ?? []).some((other) => other !== path || basename(path) !== AGENTS);
   return (commit?.apart ?? [])
-    .filter(isRisky)
+    .filter((path) => isRisky(path) && !accepts(tree.before, path, 'not-migrated'))
     .map((path) => ({ kind: 'not-migrated', path, line: 1, message: MESSAGE }));
 }

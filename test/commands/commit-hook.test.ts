@@ -25,6 +25,12 @@ describe('--check --strict in a commit hook', () => {
     expect(repo.git('show', 'HEAD:AGENTS.md')).toContain(NEW_RULE.trim());
   });
 
+  it('lets such a commit through where the file that it lacks accepts that', async () => {
+    const repo = guarded({ ...DRIFT, 'AGENTS.md': `<!-- migrate-agents-md accept not-migrated -->\n\n${RULES}` });
+    await repo.migrate(...MEND);
+    expect((await commit(repo, '--', 'CLAUDE.md')).code).toBe(0);
+  });
+
   it('stops drift that is only staged, and lets the work tree through', async () => {
     const repo = guarded().write({ ...DRIFT, 'src/a.txt': 'b\n' });
     repo.git('add', '-A');
