@@ -59,9 +59,8 @@ export class Ledger {
     const proposals = changesIn(steps);
     if (proposals.length > 0) {
       const entries = new EditSet(tree.files).results(proposals.flatMap(({ edits }) => edits));
-      const changes = [...entries]
-        .map(([path, entry]) => changeOf(tree, path, entry))
-        .filter((made) => made !== undefined);
+      const results = this.changesOf(entries);
+      const changes = [...results.values()].filter((made) => made !== undefined);
       const after = new Overlay(tree.files, entries);
       const removals = [this.accounts.get(folder), ...proposals].flatMap((made) => made?.removals ?? []);
       const isMigrated = this.migrated.has(folder) || steps.some(({ transform }) => transform === layout.id);
@@ -73,7 +72,7 @@ export class Ledger {
       }
       this.accounts.set(folder, verdict);
       if (isMigrated) this.migrated.add(folder);
-      this.write(entries, { folder });
+      this.write(results, { folder });
       if (isMigrated) this.withdrawNoteOn(folder);
     }
     for (const step of steps) this.record(step, tree.before, folder);
@@ -97,7 +96,7 @@ export class Ledger {
       return cause === undefined ? step : { transform, proposal: refusalOf(proposal, cause) };
     });
     for (const step of outcome) this.record(step, tree.files);
-    this.write(edits.results(), { comesFirst: changesIn(outcome).some(({ comesFirst }) => comesFirst) });
+    this.write(this.changesOf(edits.results()), { comesFirst: changesIn(outcome).some(({ comesFirst }) => comesFirst) });
     return outcome;
   }
 
@@ -170,9 +169,16 @@ export class Ledger {
     return undefined;
   }
 
-  private write(entries: Map<string, Entry | undefined>, part: Pick<Change, 'folder' | 'comesFirst'>): void {
-    for (const [path, entry] of entries) {
-      const [made, earlier] = [changeOf(this.tree, path, entry), this.changes.get(path)];
+  /** Undefined for a path that is back to what it was. */
+  private changesOf(entries: Map<string, Entry | undefined>): Map<string, Change | undefined> {
+    const results = new Map<string, Change | undefined>();
+    for (const [path, entry] of entries) results.set(path, changeOf(this.tree, path, entry));
+    return results;
+  }
+
+  private write(results: Map<string, Change | undefined>, part: Pick<Change, 'folder' | 'comesFirst'>): void {
+    for (const [path, made] of results) {
+      const earlier = this.changes.get(path);
       this.files.set(path, made ? made.after : this.tree.before.entry(path));
       if (!made) this.changes.delete(path);
       else {
