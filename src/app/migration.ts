@@ -49,6 +49,7 @@ export interface MigrationOptions {
   skip?: string[];
   /** The other agents whose files are merged too. `all` stands for those that the repository shows signs of. */
   agents?: readonly string[] | 'all';
+  check?: boolean;
   strict?: boolean;
   allowDirty?: boolean;
   /** The run's folder as seen from where the user stands, if that is not the working folder. */
@@ -86,6 +87,7 @@ export class Migration {
     const migration = new Migration(dir, options, saved);
     let finish: (() => Plan) | undefined;
     migration.scan = await scan(dir, {
+      isLongWork: !options.check,
       meanwhile(listed): void {
         onPlanning?.(listed.snapshot.paths.length);
         finish = migration.begin(listed, undefined);

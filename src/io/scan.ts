@@ -28,7 +28,7 @@ import { findRepository, isTrue, type Repository, realFolder } from './repositor
 import { scanFolder } from './scan-folder.ts';
 import type { Listed, Scan } from './scanned.ts';
 import type { Listings } from './searches.ts';
-import { searchesIn } from './searches.ts';
+import { SPARE_CORES, searchesIn } from './searches.ts';
 
 /** Git's own listing leaves out what is ignored, and these files often are. */
 const WANTED_THOUGH_IGNORED = [
@@ -83,10 +83,13 @@ interface ScanOptions {
   depthOutsideGit?: number;
   /** Work to do while git still searches the tracked files. It is given up if it asks for a search's result. */
   meanwhile?(listed: Listed): void;
+  /** That work is likely to outlast the searches. */
+  isLongWork?: boolean;
 }
 
 /** Reads what the planner needs to know about the repository that holds a folder, or about the folder alone. */
-export async function scan(given: string, { depthOutsideGit = Infinity, meanwhile }: ScanOptions): Promise<Scan> {
+export async function scan(given: string, options: ScanOptions): Promise<Scan> {
+  const { depthOutsideGit = Infinity, meanwhile, isLongWork } = options;
   const folder = realFolder(given);
   const repository = await findRepository(folder);
   if (!repository) return scanFolder(folder, depthOutsideGit);
@@ -95,6 +98,8 @@ export async function scan(given: string, { depthOutsideGit = Infinity, meanwhil
   const isSparse =
     statOf(`${repository.gitDir}/info/sparse-checkout`) !== undefined && isTrue(repository.core('sparsecheckout'));
   const listing = listingsOf(root, isSparse);
+  // Without a spare core, the searches would hold up the listing, which that work has to wait for.
+  if (isLongWork && SPARE_CORES <= 0) await listing;
   const searching = searchesIn(repository, isSparse, listing);
   // A failure is thrown where the result is awaited.
   searching.catch(() => undefined);

@@ -17,9 +17,9 @@ const MOST_PATHSPECS = 200;
 const MOST_SEARCH_WORDS = 16;
 
 /** Two cores are busy with the listings and with us. */
-const SPARE_CORES = availableParallelism() - 2;
+export const SPARE_CORES = availableParallelism() - 2;
 
-function grep(...where: string[]): string[] {
+function grep(...patternsAndPlaces: string[]): string[] {
   const threads = `--threads=${Math.max(1, SPARE_CORES)}`;
   return [
     'grep',
@@ -32,9 +32,7 @@ function grep(...where: string[]): string[] {
     '--full-name',
     threads,
     '-F',
-    '-f',
-    '-',
-    ...where,
+    ...patternsAndPlaces,
   ];
 }
 
@@ -47,7 +45,9 @@ const asLines = (words: readonly string[]): string => words.map((word) => `${wor
 async function mentionsIn(root: string, where: string[], among?: readonly string[]): Promise<string[]> {
   if (among?.length === 0) return [];
   const pathspecs = among && among.length <= MOST_PATHSPECS ? among.map((path) => `:(literal)${path}`) : [];
-  return gitFields(root, grep(...where, '--', ...pathspecs), { input: asLines(MENTIONS), accept: [1], givesWay: true });
+  // On its standard input, git would wait for their end until the planning is over.
+  const patterns = MENTIONS.flatMap((word) => ['-e', word]);
+  return gitFields(root, grep(...patterns, ...where, '--', ...pathspecs), { accept: [1], givesWay: true });
 }
 
 /** A few beginnings of words, which a file with one of the words must hold. */
@@ -104,7 +104,7 @@ export async function searchesIn(
   const committed = await committedBlobs({ root, index, staged, unstaged }, head ?? '', suspects);
   const lines = (text = ''): string => withLineEnd(text, '\n');
   const searchFor = memoize((input: string): string[] => [
-    ...gitSearchNow(root, grep(...tracked), input),
+    ...gitSearchNow(root, grep('-f', '-', ...tracked), input),
     ...differing,
     ...untracked.slice(0, MOST_PATHSPECS),
   ]);

@@ -96,7 +96,9 @@ export class Ledger {
       return cause === undefined ? step : { transform, proposal: refusalOf(proposal, cause) };
     });
     for (const step of outcome) this.record(step, tree.files);
-    this.write(this.changesOf(edits.results()), { comesFirst: changesIn(outcome).some(({ comesFirst }) => comesFirst) });
+    this.write(this.changesOf(edits.results()), {
+      comesFirst: changesIn(outcome).some(({ comesFirst }) => comesFirst),
+    });
     return outcome;
   }
 

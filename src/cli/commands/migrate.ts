@@ -21,7 +21,6 @@ import { showConsequences, showFindings, showNothingToDo, showUntracked } from '
 export interface MigrateFlags extends MigrationOptions, CommitOptions {
   dryRun?: boolean;
   yes?: boolean;
-  check?: boolean;
   json?: boolean;
   saveAnswers?: string;
   summaryFile?: string;
