@@ -21,7 +21,7 @@ const { values: options } = parseArgs({
   },
 });
 const runs = Number(options.runs);
-/** For the cases that are slow and far from their limits. */
+/** For the cases that are slow. */
 const fewRuns = Math.min(runs, 3);
 
 /** @type {() => string} */
@@ -53,6 +53,7 @@ function report(work, against, { ratio, ms, mib, base }, mostRatio, mostMib) {
  * @type {(root: string, dryRunMs: number) => Figures}
  */
 function commitFigures(root, dryRunMs) {
+  reset(root);
   const piped = { cwd: root, stdio: 'pipe', maxBuffer: 1 << 28 };
   const patch = execFileSync(process.execPath, [cli, '--dry-run'], piped);
   git(root, 'switch', '-qc', 'plain');
@@ -92,7 +93,7 @@ const CASES = {
     }
     const peers = options.peers ? peerFigures(root, () => ours(root, ['--yes', '--no-commit'])) : [];
     for (const [name, figures] of peers) report(name, 'our `--yes --no-commit`', figures);
-    const commit = commitFigures(root, dryRun.ms);
+    const commit = medians(fewRuns, () => commitFigures(root, dryRun.ms));
     report(
       '`--yes` on the same; the ratio is of its time beyond the dry run',
       '`git add` and `git commit`',
