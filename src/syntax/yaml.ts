@@ -8,8 +8,12 @@ export function yaml(): typeof Yaml {
 }
 
 export function parseYaml(text: string): Yaml.Document {
-  const document = yaml().parseDocument(text, { uniqueKeys: false, prettyErrors: false });
-  const [error] = document.errors;
-  if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
-  return document;
+  try {
+    const document = yaml().parseDocument(text, { uniqueKeys: false, prettyErrors: false });
+    const [error] = document.errors;
+    if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
+    return document;
+  } catch (error) {
+    throw error instanceof RangeError ? new UnparsableError('its YAML nests too deeply') : error;
+  }
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { UnparsableError } from '../../src/syntax/text.ts';
 import { parseYaml } from '../../src/syntax/yaml.ts';
 
 describe('YAML', () => {
@@ -13,5 +14,9 @@ describe('YAML', () => {
 
   it('refuses what is not valid, with its line', () => {
     expect(() => parseYaml('a: 1\nb: c: d\n')).toThrow('it is not valid YAML (line 2)');
+  });
+
+  it('refuses nesting that would overflow the stack', () => {
+    expect(() => parseYaml(`${'a: '.repeat(20_000)}x\nb: 1\n`)).toThrow(UnparsableError);
   });
 });
