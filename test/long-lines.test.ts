@@ -5,7 +5,7 @@ import { IS_LONG } from './support/repo.ts';
 
 // Nothing is timed: at the greater length, a quadratic pattern would not end before the runner gives up.
 const LENGTH = IS_LONG ? 400_000 : 10_000;
-const UNITS = [' ', '\n', '(', '{', '<', '.', 'a/', '*a', '[a](', '@'];
+const UNITS = [' ', '\n', '(', '{', '<', '.', 'a', 'a/', '*a', '[a](', '@'];
 
 describe.each(Object.keys(SITES))('a long run of one thing in %s', (site) => {
   it('leaves the other folders to be migrated', () => {

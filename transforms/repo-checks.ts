@@ -223,7 +223,7 @@ function checkJob(tree: Tree, path: string): Proposal[] {
   // A workflow anywhere else is a sample, and never runs.
   const action =
     /^\.(?:github|gitea|forgejo)\/workflows\//.test(path) &&
-    /^\s*pull_request(?:_target)?:|\bon:.*pull_request/m.test(text) &&
+    /^[ \t]*pull_request(?:_target)?:|\bon:.*pull_request/m.test(text) &&
     lines.find((code) => code.text.includes('anthropics/claude-code-action@'));
   if (restores && EXTRACTS.test(restores.text)) return [leave(messages.extracts({ path, line: restores.line }), ['.'])];
   if (restores) return [notice(messages.restores({ path, line: restores.line }))];

@@ -19,8 +19,9 @@ export function sameLineOf<At extends Location>(at: At, source: string | undefin
   const equal = where((line) => line === wanted);
   const earlier = lines.filter((line) => line === wanted).length - 1;
   // A name may have changed in the line, or a sentence may have been taken out of it.
-  const words = (line: string): string => line.replace(/^\W+|\w+\.md/g, '');
-  const line = equal[earlier] ?? equal.at(-1) ?? where((other) => words(other).includes(words(wanted)))[0];
+  const words = (line: string): string => line.replace(/^\W+|\b\w+\.md/g, '');
+  const rest = words(wanted);
+  const line = equal[earlier] ?? equal.at(-1) ?? where((other) => words(other).includes(rest))[0];
   return { ...at, line };
 }
 

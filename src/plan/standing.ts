@@ -34,7 +34,7 @@ export function wordsOfRules(text: string): string[] {
       .slice(line - 1, (rules[at + 1]?.line ?? Infinity) - 1)
       .join('\n')
       .replace(/^(?!\s*(?:```|~~~))([\s\S]*?)\n(?:\s*\n|#)[\s\S]*/, '$1')
-      .replace(/^\s*(?:[-*+]|\d+[.)])\s|\]\([^()]*\)|^#.*|^---+|[\s*_]/gm, ''),
+      .replace(/^[^\S\r\n]*(?:[-*+]|\d+[.)])\s|\]\([^()]*\)|^#.*|^---+|[\s*_]/gm, ''),
   );
 }
 

@@ -13,7 +13,7 @@ const RUNNERS =
   /^(?:package\.json|\.pre-commit-config\.ya?ml|\.?lefthook\.ya?ml|Makefile|[jJ]ustfile|Taskfile\.ya?ml|\.?mise\.toml|hk\.pkl|\.gitlab-ci\.yml)$/;
 const RULE = 'MD041|first[-_]line[-_]h(?:1|eading)';
 
-const withoutComments = (text: string): string => text.replace(/^\s*(?:#|\/\/).*/gm, '');
+const withoutComments = (text: string): string => text.replace(/^[^\S\r\n]*(?:#|\/\/).*/gm, '');
 const patternsIn = (text = ''): string[] => text.match(/[^\s"',[\]|\\]+/g)?.filter((word) => word !== '-') ?? [];
 
 function listUnder(key: string, text: string): string[] {
@@ -39,7 +39,7 @@ function runsIn(text: string): string[][] {
     ([, words = '']) => words,
   );
   const jobs = text
-    .split(/^\s*- (?=uses:|name:|id:|repo:)/m)
+    .split(/^[ \t]*- (?=uses:|name:|id:|repo:)/m)
     .filter((step) => /markdownlint[\w-]*-action|id: markdownlint/.test(step));
   return [...commands, ...jobs]
     .filter((run) => !new RegExp(`--disable\\b[^\\n]*(?:${RULE})`, 'i').test(run))

@@ -221,6 +221,7 @@ export const SITES = {
       justfile: (text) => `${text}\nsync:\n  cp AGENTS.md CLAUDE.md\n  ${text}`,
       '.github/workflows/ci.yml': (text) =>
         `jobs:\n  a:\n    steps:\n      - run: cp AGENTS.md CLAUDE.md\n      - run: ${text}`,
+      '.markdownlint-cli2.yaml': (text) => `globs: ${text}\nignores:\n  - CLAUDE.md\n${text}`,
       CODEOWNERS: (text) => `${text} CLAUDE.md`,
     }).map(([path, around]) => [
       path,

@@ -80,7 +80,7 @@ const isGitHubActions = (): boolean => process.env.GITHUB_ACTIONS === 'true';
 
 /** A patch must stay byte for byte, so the runner is told to take no commands from it. `git apply` skips these lines. */
 function inertForActions(patch: string): string {
-  if (!/##\[|^\s*::/m.test(patch)) return patch;
+  if (!/##\[|^[^\S\r\n]*::/m.test(patch)) return patch;
   const token = randomUUID();
   return `::stop-commands::${token}\n${patch}::${token}::\n`;
 }

@@ -91,11 +91,14 @@ const argument: Shape = (found) => {
 const bracketed: Shape = (found) => {
   const { text, start, end, before, after } = found;
   const above = text.slice(Math.max(0, start - FURTHEST), start);
-  const opening = /([\w-]+)["']?\s*(?:[:=+]+|\.\w+|\??\(\*?)?\s*(%w)?\[([^[\]]*)$/.exec(
-    above.slice(Math.max(0, above.lastIndexOf('[') - 100)),
+  const bracket = above.lastIndexOf('[');
+  if (bracket <= above.lastIndexOf(']')) return undefined;
+  const opening = /([\w-]+)["']?\s*(?:[:=+]+|\.\w+|\??\(\*?)?\s*(%w)?\[$/.exec(
+    above.slice(Math.max(0, bracket - 100), bracket + 1),
   );
   const quote = /["'`]$/.exec(before)?.[0] ?? '';
-  const [, key = '', isWords, earlier = ''] = opening ?? [];
+  const [, key = '', isWords] = opening ?? [];
+  const earlier = above.slice(bracket + 1);
   const isElement =
     isWords ||
     (/(?:^|[[,])\s*["'`]?$/.test(before) &&
