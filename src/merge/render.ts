@@ -120,7 +120,6 @@ function withManagedBlocks(
   replacements: Insertion[],
   moves: (block: Block) => boolean,
 ): string {
-  if (shared.blocks.length === 0 && source.blocks.length > 0 && source.blocks.every(moves)) return source.text;
   const kept = withoutStrayRules(source.blocks, moves);
   const document = renderSome(source, source.blocks, (block) => (kept.has(block) ? block.text : undefined), true);
   if (shared.blocks.length === 0) return document;
@@ -175,7 +174,6 @@ export function withFrames(nodes: Node[], staying: Set<Block>): Set<Block> {
 
 /** What is left of the source, in its own spelling. */
 export function renderRest({ source, original, bannerGap }: Pair, staying: ReadonlySet<Block>): string {
-  if (staying.size === 0) return '';
   const last = source.blocks.findLastIndex((block) => staying.has(block) && block.kind !== 'rule');
   const kept = new Set(
     original.blocks.filter((_, index) => index <= last && staying.has(source.blocks[index] as Block)),
