@@ -1,5 +1,5 @@
 import { forEachChild, type ParsedScript, parse, type SyntaxNode } from 'unbash';
-import { BOM, lineAt, MAX_DEPTH, type Range, UnparsableError } from './text.ts';
+import { BOM, lineAt, MAX_DEPTH, type Range, UnparsableError, withinStack } from './text.ts';
 
 export const SHELL_COMMENT = /^\s*#/;
 
@@ -26,13 +26,11 @@ export function parseShell(text: string): ParsedScript {
       ),
     );
   };
-  try {
+  return withinStack(tooDeep.message, () => {
     const script = parse(source);
     check(script, 0);
     return script;
-  } catch (error) {
-    throw error instanceof RangeError ? tooDeep : error;
-  }
+  });
 }
 
 export function childrenOf(node: SyntaxNode): SyntaxNode[] {

@@ -127,6 +127,15 @@ export function unlessUnparsable<T>(read: () => T): T | undefined {
   }
 }
 
+/** Runs something recursive, and refuses the text for `cause` where that overflows the stack. */
+export function withinStack<T>(cause: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof RangeError ? new UnparsableError(cause) : error;
+  }
+}
+
 /** The beginning of a text, in quotes and on one line. */
 export function quoted(text: string, length = 50): string {
   const words = text

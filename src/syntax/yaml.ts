@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as Yaml from 'yaml';
-import { lineAt, UnparsableError } from './text.ts';
+import { lineAt, UnparsableError, withinStack } from './text.ts';
 
 /** Loaded with the first YAML file that matters. */
 export function yaml(): typeof Yaml {
@@ -8,12 +8,10 @@ export function yaml(): typeof Yaml {
 }
 
 export function parseYaml(text: string): Yaml.Document {
-  try {
-    const document = yaml().parseDocument(text, { uniqueKeys: false, prettyErrors: false });
-    const [error] = document.errors;
-    if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
-    return document;
-  } catch (error) {
-    throw error instanceof RangeError ? new UnparsableError('its YAML nests too deeply') : error;
-  }
+  const document = withinStack('its YAML nests too deeply', () =>
+    yaml().parseDocument(text, { uniqueKeys: false, prettyErrors: false }),
+  );
+  const [error] = document.errors;
+  if (error) throw new UnparsableError(`it is not valid YAML (line ${lineAt(text, error.pos[0])})`);
+  return document;
 }

@@ -1,4 +1,4 @@
-import { grouped, UnparsableError } from '../syntax/text.ts';
+import { grouped, UnparsableError, withinStack } from '../syntax/text.ts';
 import type { ScriptLanguage } from '../tree/file-kinds.ts';
 import type { Judge, Pruned, ScriptStart } from './effects.ts';
 import { pruneJavaScript } from './javascript/prune.ts';
@@ -25,9 +25,6 @@ export function pruneScript(
     throw new UnparsableError(`it is longer than ${grouped(LONGEST_SCRIPT)} characters`);
   if (text.split('\n').some((line) => line.length > LONGEST_LINE))
     throw new UnparsableError(`it has a line of more than ${grouped(LONGEST_LINE)} characters`);
-  try {
-    return (language === 'shell' ? pruneShell : pruneJavaScript)(text, start, judge);
-  } catch (error) {
-    throw error instanceof RangeError ? new UnparsableError('its code nests more than can be followed') : error;
-  }
+  const prune = language === 'shell' ? pruneShell : pruneJavaScript;
+  return withinStack('its code nests more than can be followed', () => prune(text, start, judge));
 }
