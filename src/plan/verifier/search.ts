@@ -1,4 +1,4 @@
-import { instructionPathsIn, isInstructionFile } from '../../agents/claude/files.ts';
+import { instructionPathsIn, isInstructionFile, NAMES_EITHER } from '../../agents/claude/files.ts';
 import { otherAgentOf } from '../../agents/index.ts';
 import { AGENTS } from '../../agents/shared.ts';
 import { groupBy, memoize, once } from '../../base/collections.ts';
@@ -14,6 +14,7 @@ import type { Fate, Fault } from './fates.ts';
 import { isOnlyAName } from './headings.ts';
 import { ITEM, keyOf } from './keys.ts';
 import { type Leeway, leewayOf } from './leeway.ts';
+import type { Readings } from './statements.ts';
 import { IMPORT, type Statement, statementsOf, unreadLine } from './statements.ts';
 
 export interface Text {
@@ -57,6 +58,7 @@ export class Search {
   private readonly leewayOf: (statement: Statement) => Leeway;
   /** The results that a source has been found in: blocks, or the paths of whole files. */
   private readonly taken = new Set<Statement | string>();
+  private readonly readings: Readings = new Map();
   private readonly lastFound = new Map<Statement[], number>();
 
   constructor(given: Case, results: readonly Text[]) {
@@ -79,7 +81,7 @@ export class Search {
   }
 
   readonly statementsIn = memoize(({ path, text }: Text): Statement[] =>
-    parsing(path, () => statementsOf(path, text, this.given.isFormatted)),
+    parsing(path, () => statementsOf(path, text, this.given.isFormatted, this.readings)),
   );
 
   private readonly indexOf = memoize((result: Text) => groupBy(this.statementsIn(result), ({ key }) => key));
@@ -160,8 +162,10 @@ export class Search {
   fateOf(source: Statement, homes: Text[]): Fate | undefined {
     const { path, block, key } = source;
     const fate = { from: { path, line: block.line }, text: block.text, isHeading: block.kind === 'heading' };
-    // The import of a stub is written anew, and says nothing of the one that was there.
-    const found = key === IMPORT && this.leewayOf(source).mayGo ? undefined : this.find(source, homes);
+    const mayGo = (key === IMPORT || NAMES_EITHER.test(key)) && this.leewayOf(source).mayGo;
+    // The import of a stub is written anew, and a pointer has not moved into a file that is carried over whole.
+    const places = mayGo ? homes.filter((home) => key !== IMPORT && !this.taken.has(home.path)) : homes;
+    const found = this.find(source, places);
     if (!found) {
       const because = this.causeToDrop(source);
       return because && { ...fate, kind: 'dropped', because };

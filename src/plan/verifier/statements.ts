@@ -25,7 +25,15 @@ export const IMPORT = '@';
 const LED_INTO = new Set<BlockKind>(['bullet', 'ordered', 'table', 'code']);
 const FORBIDS = /\b(?:never|don['’]?t|do not|avoid|forbidden)\b|[❌⛔🚫]/iu;
 
-export function statementsOf(path: string, text: string, isFormatted = false): Statement[] {
+/** The blocks that have been read, by their text. Most of a folder's stand in an old file and in a new one. */
+export type Readings = Map<string, Statement>;
+
+export function statementsOf(
+  path: string,
+  text: string,
+  isFormatted = false,
+  known: Readings = new Map(),
+): Statement[] {
   const { blocks } = parseMarkdown(text);
   // The first definition of a label is the one that counts.
   const definitions = new Map(
@@ -36,14 +44,23 @@ export function statementsOf(path: string, text: string, isFormatted = false): S
       )
       .reverse(),
   );
+  const statementOf = (block: Block): Statement => {
+    // A reference link reads as its own document defines it.
+    const isPortable = definitions.size === 0 && !block.closer;
+    const twin = isPortable ? known.get(block.text) : undefined;
+    if (twin?.block.kind === block.kind) return { path, block, words: twin.words, targets: twin.targets, key: twin.key };
+    const { words, targets } = read(block, { definitions, isFormatted });
+    const statement = { path, block, words, targets, key: keyOf(words) };
+    if (isPortable) known.set(block.text, statement);
+    return statement;
+  };
   const statements: Statement[] = [];
   const bullets: Statement[] = [];
   let heading: Statement | undefined;
   let leadIn: Statement | undefined;
   let firstHeading: Statement | undefined;
   for (const block of blocks) {
-    const { words, targets } = read(block, { definitions, isFormatted });
-    const statement: Statement = { path, block, words, targets, key: keyOf(words) };
+    const statement = statementOf(block);
     if (block.kind === 'heading') while (heading && heading.block.level >= block.level) heading = heading.heading;
     // A definition, a tool's block and one with headings of its own mean the same anywhere.
     const standsAlone =
