@@ -2,9 +2,10 @@ import { CLAUDE, isInstructionFile } from '../src/agents/claude/files.ts';
 import { append, groupBy, uniqueBy } from '../src/base/collections.ts';
 import { type Files, Overlay } from '../src/base/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
-import { ancestorsOf, basename, child, isWithin } from '../src/base/paths.ts';
+import { ancestorsOf, basename, child, dirname, isWithin } from '../src/base/paths.ts';
 import { type Difference, differencesIn, shiftedIn } from '../src/guards/differences.ts';
 import { type Flow, flowsOf } from '../src/guards/flows.ts';
+import type { Tool } from '../src/guards/list.ts';
 import { type List, type Stake, TAKEN } from '../src/guards/list.ts';
 import { toolsOf } from '../src/guards/tools/index.ts';
 import { mendsFor } from '../src/guards/twins.ts';
@@ -43,13 +44,17 @@ const messages = {
     action: 'It gains an entry for the other.',
     done: 'Added the new file to a list that covered its twin',
   }),
+  sidecar: noteMessage('licence-header', (made: string) => ({
+    reason: `It gives the licence of one file, and ${made} has none.`,
+    remedy: `Copy it to ${made}.license.`,
+  })),
   differs: noteMessage('list', (stake: Stake, difference: Difference) => ({
     reason: CONSEQUENCES[stake](difference),
     remedy: `If the two files may be treated alike, have it do so${stake === 'other' ? '' : ', then run this again'}.`,
   })),
 };
 
-function settingsFiles({ snapshot, files, scope }: Tree, flows: readonly Flow[]): string[] {
+function settingsFiles({ snapshot, files, scope }: Tree, flows: readonly Flow[]): { path: string; tool: Tool }[] {
   const folders = new Set(flows.flatMap(({ from, to }) => [...ancestorsOf(from), ...ancestorsOf(to)]));
   const near = [...folders]
     .flatMap((folder) => [
@@ -60,14 +65,12 @@ function settingsFiles({ snapshot, files, scope }: Tree, flows: readonly Flow[])
         .map((inner) => child(folder, inner)),
     ])
     .flatMap((folder) => files.list(folder).map((name) => child(folder, name)));
-  return [...new Set([...near, ...snapshot.mentions])].filter(
-    (path) =>
-      !isInstructionFile(path) &&
-      toolsOf(path).length > 0 &&
-      files.entry(path)?.kind !== 'folder' &&
-      !scope.isPayloadFile(path) &&
-      !isTest(path),
-  );
+  const isOwn = (path: string): boolean =>
+    files.entry(path)?.kind !== 'folder' && !scope.isPayloadFile(path) && !isTest(path);
+  return [...new Set([...near, ...snapshot.mentions])].flatMap((path) => {
+    const tools = isInstructionFile(path) ? [] : toolsOf(path);
+    return tools.length > 0 && isOwn(path) ? tools.map((tool) => ({ path, tool })) : [];
+  });
 }
 
 /** What follows where no entry mends a difference. */
@@ -110,6 +113,14 @@ function checkList(
   ];
 }
 
+/** REUSE takes the licence of a file from one beside it, such as CLAUDE.md.license. */
+function missingSidecars({ files }: Tree, flows: readonly Flow[]): Proposal[] {
+  const hasSidecar = (path: string): boolean => files.list(dirname(path)).includes(`${basename(path)}.license`);
+  return flows
+    .filter(({ from, to }) => hasSidecar(from) && files.entry(to)?.kind === 'file' && !hasSidecar(to))
+    .map(({ from, to }) => notice(messages.sidecar({ path: `${from}.license` }, to)));
+}
+
 /** Asks each list how it treats the file that a rule leaves and the one that it joins, and makes the two agree. */
 export const guards: Transform = {
   id: 'repo-checks',
@@ -124,23 +135,20 @@ export const guards: Transform = {
       tree.files,
       ofRules.map((made) => [made.path, made.before] as const),
     );
-    const proposals = (flows.length > 0 ? settingsFiles(tree, flows) : []).flatMap((path) =>
-      toolsOf(path).flatMap((tool) => {
-        const lists = tool.listsIn(path, tree.files);
-        const olds = tool.dependsOnFiles ? tool.listsIn(path, before) : lists;
-        return lists.flatMap((list, at) => {
-          const [own, pair] = [flowsBelow.get(list.base) ?? [], [olds[at] ?? list, list] as [List, List]];
-          const shifted = tool.dependsOnFiles && shiftedIn(pair, own, tree);
-          const differences = shifted ? [shifted] : differencesIn(pair, own, tree);
-          const read = (files: Files): List | undefined =>
-            files === tree.files ? list : tool.listsIn(path, files)[at];
-          return differences.length > 0 && tree.snapshot.tracking(path) === 'tracked'
-            ? checkList(tree, path, read, differences, list)
-            : [];
-        });
+    const proposals = (flows.length > 0 ? settingsFiles(tree, flows) : []).flatMap(({ path, tool }) =>
+      tool.listsIn(path, tree.files).flatMap((list, at) => {
+        const old = (list.dependsOnFiles && tool.listsIn(path, before)[at]) || list;
+        const own = flowsBelow.get(list.base) ?? [];
+        const shifted = old !== list && shiftedIn([old, list], own, tree);
+        const differences = shifted ? [shifted] : differencesIn([old, list], own, tree);
+        const read = (files: Files): List | undefined => (files === tree.files ? list : tool.listsIn(path, files)[at]);
+        return differences.length > 0 && tree.snapshot.tracking(path) === 'tracked'
+          ? checkList(tree, path, read, differences, list)
+          : [];
       }),
     );
     // Two lists may share their entries, as those of two nested .gitattributes do.
-    return uniqueBy(proposals, (one) => JSON.stringify(one.type === 'change' ? one.edits : one));
+    const unique = uniqueBy(proposals, (one) => JSON.stringify(one.type === 'change' ? one.edits : one));
+    return [...unique, ...missingSidecars(tree, flows)];
   },
 };

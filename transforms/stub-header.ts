@@ -1,11 +1,10 @@
 import { claudePathsIn, ownerOf } from '../src/agents/claude/files.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { textAt } from '../src/base/files.ts';
-import { type Finding, findingMessage, type Message, noteMessage } from '../src/base/messages.ts';
+import { type Finding, findingMessage, type Message } from '../src/base/messages.ts';
 import { child } from '../src/base/paths.ts';
-import { type Flow, flowsOf } from '../src/guards/flows.ts';
 import { markdownlintTest } from '../src/guards/markdownlint.ts';
-import { change, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
+import { change, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { headerOf, isLicenceHeader } from '../src/prose/header.ts';
 import { type Block, frontMatterOf, parseMarkdown } from '../src/syntax/markdown.ts';
 import { lineEndOf, unlessUnparsable, withLineEnd } from '../src/syntax/text.ts';
@@ -27,10 +26,6 @@ const messages = {
     action: 'A comment in the stub turns that rule off there.',
     done: "Turned markdownlint's rule MD041 off in the stub, which has no heading",
   }),
-  sidecar: noteMessage('licence-header', (made: string) => ({
-    reason: `It gives the licence of one file, and ${made} has none.`,
-    remedy: `Copy it to ${made}.license.`,
-  })),
 };
 
 function headerIn(text: string): Block[] {
@@ -72,16 +67,8 @@ export const stubHeader: Transform = {
   phase: 'references',
   run(tree: Tree): Proposal[] {
     const stubs = changedStubsOf(tree);
-    if (tree.migrated.size + stubs.length === 0) return [];
-    const { files } = tree;
-    const mayFailLint = markdownlintTest(files);
-    const lacksSidecar = ({ from, to }: Flow): boolean =>
-      Boolean(files.entry(`${from}.license`)) && files.entry(to)?.kind === 'file' && !files.entry(`${to}.license`);
-    return [
-      ...stubs.flatMap((path) => headersFor(tree, path, ownerOf(path), mayFailLint)),
-      ...flowsOf(tree)
-        .filter(lacksSidecar)
-        .map(({ from, to }) => notice(messages.sidecar({ path: `${from}.license` }, to))),
-    ];
+    if (stubs.length === 0) return [];
+    const mayFailLint = markdownlintTest(tree.files);
+    return stubs.flatMap((path) => headersFor(tree, path, ownerOf(path), mayFailLint));
   },
 };

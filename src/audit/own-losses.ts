@@ -16,9 +16,7 @@ export function trailersOf({ plan, tree }: Planned, reach: readonly Reach[]): st
     [...plan.accounts].filter(([, { questions }]) => questions.some(isChosen)).map(([folder]) => folder),
   );
   const unreached = new Set(
-    reach.flatMap(({ reader, withoutSymlinks, lostAt }) =>
-      withoutSymlinks || reader.isBelowRoot ? [] : lostAt.map(({ folder }) => folder),
-    ),
+    reach.flatMap(({ reader, lostAt }) => (reader.isBelowRoot ? [] : lostAt.map(({ folder }) => folder))),
   );
   if (answered.size + unreached.size === 0) return [];
   const isAudited = (folder: string): boolean => answered.has(folder) || unreached.has(folder);

@@ -46,6 +46,8 @@ export interface List {
   /** It says nothing about the files outside this folder. */
   base: string;
   entries: ListEntry[];
+  /** What its entries mean depends on which files exist. */
+  dependsOnFiles?: boolean;
   treatmentOf(file: string): Treatment;
 }
 
@@ -54,8 +56,6 @@ export interface Tool {
   id: string;
   /** Matches the paths of its settings. */
   files: RegExp;
-  /** What its entries mean depends on which files exist. */
-  dependsOnFiles?: boolean;
   listsIn(path: string, files: Files): List[];
 }
 

@@ -6,7 +6,7 @@ import type { Location } from '../base/messages.ts';
 import { dirname } from '../base/paths.ts';
 import { printedByHooks } from '../tooling/hooks/context-hooks.ts';
 import { agentFilesOf, agentsInUse, folderOfRules } from '../tree/agent-files.ts';
-import type { Tree } from '../tree/tree.ts';
+import type { Change, Tree } from '../tree/tree.ts';
 import type { Planned } from './plan.ts';
 import { type Standing, standingFinder } from './standing.ts';
 import { FolderTrace, type TracedRule } from './trace.ts';
@@ -14,8 +14,6 @@ import { FolderTrace, type TracedRule } from './trace.ts';
 /** How many rules one kind of start gets, over all folders. */
 export interface Reach {
   reader: Reader;
-  /** The same start, in a checkout where git writes each link as a text file. */
-  withoutSymlinks: boolean;
   before: number;
   after: number;
   gained: number;
@@ -29,19 +27,13 @@ export interface Reach {
   lostAt: (Location & { text: string; folder: string })[];
 }
 
-type Counts = Omit<Reach, 'reader' | 'withoutSymlinks' | 'lostAt'>;
+type Counts = Omit<Reach, 'reader' | 'lostAt'>;
 
 function noCounts(): Counts {
   return { before: 0, after: 0, gained: 0, lost: 0, missing: 0, twiceBefore: 0, twice: 0, noLongerTwice: 0 };
 }
 
 type Arrivals = (folder: string) => Arrival[] | undefined;
-interface Row {
-  reach: Reach;
-  before: Arrivals;
-  after: Arrivals;
-}
-
 /** One folder's part of a row. */
 interface Share {
   counts: Counts;
@@ -100,15 +92,6 @@ export function checkoutOf(tree: Tree, files: Files): Checkout {
   return { root, files, folders, startsBelow, folderOf, printedByHooks: printedByHooks(tree, files) };
 }
 
-/** What arrives where git writes each link as a text file. In a folder without a link, it is the `usual`. */
-function withoutSymlinks(reader: Reader, checkout: Checkout, linked: ReadonlySet<string>, usual: Arrivals): Arrivals {
-  const { files } = checkout;
-  const folders = checkout.folders.filter((folder) => linked.has(folder));
-  const arrivals = reader.arrivalsIn({ ...checkout, files: withLinksAsText(files), folders });
-  return (folder: string): Arrival[] | undefined =>
-    linked.has(folder) ? arrivals(folder)?.filter(({ path }) => files.entry(path)?.kind !== 'link') : usual(folder);
-}
-
 /** A pointer in another agent's file is no rule. What is left of a file with rules is still counted as it was. */
 function withoutPointers(tree: Tree, files: Files): (arrivals: Arrivals) => Arrivals {
   const standings = [...agentFilesOf(tree).values()]
@@ -124,62 +107,48 @@ function withoutPointers(tree: Tree, files: Files): (arrivals: Arrivals) => Arri
     pointers.size === 0 ? arrivals : (folder: string) => arrivals(folder)?.filter(({ path }) => !pointers.has(path));
 }
 
-/** Each row's share of a folder, if it has a start there. */
-function sharesOf(rows: Row[], folder: string, trace: FolderTrace): (Share | undefined)[] {
-  const arrivals = rows.map(({ after }) => after(folder));
-  const paths = new Set<string>();
-  for (const own of arrivals) for (const { path } of own ?? []) paths.add(path);
-  const total = trace.countIn(paths);
-  return rows.map(({ before }, at) => arrivals[at] && shareOf(trace, before(folder) ?? [], arrivals[at], total));
-}
-
-/** Who reads what, before and after a plan: the fates, seen through each agent's load model. */
-export function reachOf({ plan: { accounts }, tree }: Planned): Reach[] {
+function reachBy(
+  { plan: { accounts }, tree }: Planned,
+  arrivalsOf: (reader: Reader, checkout: Checkout) => Arrivals,
+): Reach[] {
   const [old, now] = [checkoutOf(tree, tree.before), checkoutOf(tree, tree.files)];
   const [was, is] = [withoutPointers(tree, old.files), withoutPointers(tree, now.files)];
   const rows = [claude, codex, ...agentsInUse(tree)]
     .flatMap(({ readers }) => readers)
-    .map(
-      (reader): Row => ({
-        reach: { reader, withoutSymlinks: false, ...noCounts(), lostAt: [] },
-        before: was(reader.arrivalsIn(old)),
-        after: is(reader.arrivalsIn(now)),
-      }),
-    );
-  const links = [...tree.changes.values()]
-    .filter(
-      ({ folder, before, after }) => folder !== undefined && (before?.kind === 'link') !== (after?.kind === 'link'),
-    )
-    .map(({ path }) => path);
-  const linkedIn = ({ files, folderOf }: Checkout): Set<string> =>
-    new Set(
-      [...links, ...tree.snapshot.links]
-        .filter((path) => files.entry(path)?.kind === 'link')
-        .map((path) => tree.scope.homeOf(folderOf(path))),
-    );
-  const [wasLinked, isLinked] = [linkedIn(old), linkedIn(now)];
-  const variants = (links.length > 0 ? rows : []).map(({ reach: { reader }, before, after }) => ({
-    reach: { reader, withoutSymlinks: true, ...noCounts(), lostAt: [] },
-    before: was(withoutSymlinks(reader, old, wasLinked, before)),
-    after: is(withoutSymlinks(reader, now, isLinked, after)),
-  }));
-  const all = [...rows, ...variants].map(({ reach }) => reach);
+    .map((reader) => ({
+      reach: { reader, ...noCounts(), lostAt: [] },
+      before: was(arrivalsOf(reader, old)),
+      after: is(arrivalsOf(reader, now)),
+    }));
   for (const folder of now.folders) {
     const trace = new FolderTrace(tree, accounts.get(folder)?.fates ?? []);
-    // In a folder without a link, each variant has the share of its row.
-    const shares = sharesOf(
-      wasLinked.has(folder) || isLinked.has(folder) ? [...rows, ...variants] : rows,
-      folder,
-      trace,
-    );
-    all.forEach((reach, at) => {
-      const share = shares[at % shares.length];
-      if (share) addTo(reach, folder, share);
+    const arrivals = rows.map(({ after }) => after(folder));
+    const total = trace.countIn(new Set(arrivals.flatMap((own = []) => own.map(({ path }) => path))));
+    rows.forEach(({ reach, before }, at) => {
+      if (arrivals[at]) addTo(reach, folder, shareOf(trace, before(folder) ?? [], arrivals[at], total));
     });
   }
-  // The first such row shows what the stubs are for; the others are only worth a line where links make a difference.
-  const differs = ({ reader, before, after }: Reach): boolean =>
-    reader === all[0]?.reader ||
-    all.some((usual) => usual.reader === reader && (usual.before !== before || usual.after !== after));
-  return all.filter((reach) => !reach.withoutSymlinks || differs(reach));
+  return rows.map(({ reach }) => reach);
+}
+
+/** Who reads what, before and after a plan: the fates, seen through each agent's load model. */
+export function reachOf(planned: Planned): Reach[] {
+  return reachBy(planned, (reader, checkout) => reader.arrivalsIn(checkout));
+}
+
+/** The same where git writes each link as a text file, for a plan that adds or removes links. `usual` is its reach. */
+export function reachWithoutSymlinks(planned: Planned, usual: readonly Reach[]): Reach[] {
+  const changesLink = ({ folder, before, after }: Change): boolean =>
+    folder !== undefined && (before?.kind === 'link') !== (after?.kind === 'link');
+  if (usual.length === 0 || !planned.plan.changes.some(changesLink)) return [];
+  const rows = reachBy(planned, (reader, checkout) => {
+    const arrivals = reader.arrivalsIn({ ...checkout, files: withLinksAsText(checkout.files) });
+    return (folder) => arrivals(folder)?.filter(({ path }) => checkout.files.entry(path)?.kind !== 'link');
+  });
+  // The first row shows what the stubs are for; the others are only given where links make a difference.
+  return rows.flatMap((row, at) => {
+    const { before, after, missing } = usual[at] as Reach;
+    const differs = at === 0 || before !== row.before || after !== row.after;
+    return differs ? { ...row, missing: missing + after - row.after } : [];
+  });
 }

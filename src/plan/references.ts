@@ -34,12 +34,13 @@ const linesNaming = (
   names: string[],
   path: string,
   { files }: Tree,
-): (Required<Location> & { text: string; key: string })[] =>
-  (textOf(files.entry(path)) ?? '')
-    .split('\n')
-    .flatMap((text, at) =>
-      names.some((name) => text.includes(name)) ? { path, line: at + 1, text, key: keyOf(text) } : [],
-    );
+): (Required<Location> & { text: string; key: string })[] => {
+  const hasOne = (text: string): boolean => names.some((name) => text.includes(name));
+  const whole = textOf(files.entry(path)) ?? '';
+  return (hasOne(whole) ? whole.split('\n') : []).flatMap((text, at) =>
+    hasOne(text) ? { path, line: at + 1, text, key: keyOf(text) } : [],
+  );
+};
 
 /** The name by which a line is found again; empty if it has none, as where it only covers the file with a pattern. */
 function nameIn({ text, targets }: Reference): string {

@@ -19,6 +19,8 @@ function namesOfAgentFiles(repo: Tree): Map<string, string[]> {
   return names;
 }
 
+const mayName = (text: string, names: RegExp): boolean => text.includes(CLAUDE) || text.search(names) !== -1;
+
 function textFileAt(
   repo: Tree,
   path: string,
@@ -30,8 +32,7 @@ function textFileAt(
     const folder = [...ofAgents.keys()].find((name) => name.includes('/') && written.endsWith(name));
     return folder ? (ofAgents.get(folder) ?? []) : targetsOf(repo, path, written);
   };
-  const mayName = text.includes(CLAUDE) || text.search(names) !== -1;
-  const lines = (mayName ? text.split('\n') : []).flatMap((content, at) => {
+  const lines = (mayName(text, names) ? text.split('\n') : []).flatMap((content, at) => {
     const paths = pathsNamedIn(content, names);
     const targets = [...new Set(paths.flatMap(targetsFor))];
     return paths.length > 0 || content.includes(CLAUDE) ? { line: at + 1, text: content, targets } : [];
@@ -69,7 +70,7 @@ export function referencesOf(repo: Tree): Reference[] {
   const ofAgents = namesOfAgentFiles(repo);
   const names = namePattern([AGENTS, CLAUDE, ...ofAgents.keys()]);
   const paths = new Set([
-    ...snapshot.paths,
+    ...snapshot.paths.filter((path) => mayName(searchableTextOf(before.entry(path)) ?? '', names)),
     ...snapshot.mentions,
     ...(ofAgents.size > 0 ? snapshot.search([...ofAgents.keys()]) : []),
     ...RECOGNISERS.flatMap(({ alsoReads }) => alsoReads?.(repo) ?? []),

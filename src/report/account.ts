@@ -70,10 +70,14 @@ function changedLines(path: string, first: number, before: string, after: string
   });
 }
 
+/** The fates of the committed blocks that were reworded or dropped. */
 function fatesOf({ plan: { accounts, documents }, tree }: Planned): Fate[] {
   return [...accounts.values(), ...documents.values()]
     .flatMap(({ fates }) => fates)
-    .filter(({ from }) => tree.snapshot.tracking(from.path) === 'tracked');
+    .filter(
+      ({ kind, from }) =>
+        (kind === 'reworded' || kind === 'dropped') && tree.snapshot.tracking(from.path) === 'tracked',
+    );
 }
 
 const isWorkaround = ({ kind, because, text }: Fate): boolean =>

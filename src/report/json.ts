@@ -1,3 +1,4 @@
+import { reachWithoutSymlinks } from '../plan/reach.ts';
 import { answerTo, rulesDroppedBy } from '../tree/questions.ts';
 import type { Change } from '../tree/tree.ts';
 import { standingsJson } from './agent-files.ts';
@@ -53,10 +54,13 @@ export function migrationJson<Said extends Status>(
     }),
     suggestions: suggestionsJson({ plan, tree }),
     references: plan.references,
-    reach: reach.map(({ reader, withoutSymlinks, ...counts }) => ({
-      reader: reader.id + (withoutSymlinks ? '-without-symlinks' : ''),
-      ...counts,
-    })),
+    reach: [
+      ...reach.map((row) => ({ ...row, reader: row.reader.id })),
+      ...reachWithoutSymlinks({ plan, tree }, reach).map((row) => ({
+        ...row,
+        reader: `${row.reader.id}-without-symlinks`,
+      })),
+    ],
     agentFiles: standingsJson(agentFiles),
     drift,
     notices,

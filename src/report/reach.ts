@@ -23,7 +23,7 @@ function shareWords({ before, after, lost, missing, twice, noLongerTwice }: Reac
 
 /** Who gets how many rules. The agents that fare alike, beyond the first two, share a row. */
 export function sharesOf(reach: readonly Reach[]): [who: string, share: string][] {
-  const rows = reach.filter(({ reader, withoutSymlinks }) => !withoutSymlinks && !reader.isBelowRoot);
+  const rows = reach.filter(({ reader }) => !reader.isBelowRoot);
   if (rows.every(({ before, after }) => before + after === 0)) return [];
   return [...groupBy(rows, (row) => (rows.indexOf(row) < 2 ? row : shareWords(row))).values()].flatMap((same) =>
     same
@@ -32,11 +32,11 @@ export function sharesOf(reach: readonly Reach[]): [who: string, share: string][
   );
 }
 
-/** For each reader that would lose rules: which, where, and the remedy. The note on a new link speaks for its variants. */
+/** For each reader that would lose rules: which, where, and the remedy. */
 export function reachNotices(reach: readonly Reach[], { startsBelow }: Scope): Note[] {
-  return reach.flatMap(({ reader, withoutSymlinks, lost, lostAt }) => {
+  return reach.flatMap(({ reader, lost, lostAt }) => {
     const [first] = lostAt;
-    if (!first || withoutSymlinks) return [];
+    if (!first) return [];
     const where = lostAt.length > 1 ? ` in ${counted(lostAt.length, 'folder')}` : '';
     const which = `${counted(lost, 'rule')}${where}, ${lost > 1 ? 'such as ' : ''}${quoted(first.text)},`;
     const starts = listed([...new Set(lostAt.flatMap(({ folder }) => startsBelow(folder)))], 5);

@@ -4,9 +4,10 @@ import { type ClaudeSetup, setupOf } from '../agents/claude/setup.ts';
 import { NEWEST_MEASURED } from '../agents/claude/versions.ts';
 import { withinRepository } from '../agents/claude/walk.ts';
 import type { LoadedFile } from '../agents/loading.ts';
-import { memoize } from '../base/collections.ts';
+import { memoize, oncePer } from '../base/collections.ts';
 import { type Entry, type Files, follow, inRepository, mountedAt, type Resolved } from '../base/files.ts';
 import { ancestorsOf, resolve } from '../base/paths.ts';
+import type { Limits } from './options.ts';
 import { NO_LIMITS, type PlanOptions } from './options.ts';
 import { type Answer, type Answers, answerTo, choiceByFlag, type Question } from './questions.ts';
 import { type Scope, scopeOf } from './scope.ts';
@@ -33,6 +34,8 @@ export interface Progress {
   held: ReadonlySet<string>;
 }
 
+const scopeIn = oncePer((snapshot: Snapshot) => oncePer((limits: Limits) => scopeOf(snapshot, limits)));
+
 /** All that a transform can see: the repository before the run and with the changes so far. It is read-only. */
 export class Tree {
   readonly snapshot: Snapshot;
@@ -51,7 +54,7 @@ export class Tree {
     this.snapshot = snapshot;
     this.options = options;
     this.answers = answers;
-    this.scope = scopeOf(snapshot, options);
+    this.scope = scopeIn(snapshot)(options);
     this.before = snapshot.files;
     this.files = progress.files;
     this.changes = progress.changes;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { DOCUMENT_NOUNS } from '../../src/prose/labels.ts';
 import { EMPTY_WORDS, GENERAL_WORDS, SYNONYMS } from '../../src/prose/section-names.ts';
 import { LANGUAGES } from '../../src/prose/shapes/index.ts';
-import { folded, NAMES, patternOf } from '../../src/prose/shapes/template.ts';
+import { folded, matchersWith, NAMES } from '../../src/prose/shapes/template.ts';
 import { sentencesOf as split } from '../../src/syntax/sentences.ts';
 import { runs } from '../support/generators.ts';
 import { planned } from '../support/plan.ts';
@@ -35,7 +35,14 @@ describe('the table of shapes', { timeout: 3_600_000 }, () => {
       .replace('AGENTS.md', NAMES.file)
       .replace('CLAUDE.md', NAMES.other)
       .replace('Claude Code (claude.ai/code)', NAMES.client);
-    expect(folded(named).replace(/[.。]$/, '')).toMatch(patternOf(template, slots));
+    const [fits, words] = [matchersWith(slots)(template), folded(named).replace(/[.。]$/, '')];
+    expect([words, `${words}q`, `q${words}`].map(fits)).toEqual([true, false, false]);
+  });
+
+  it('repeats a part up to eight times, and refuses a slot that the language lacks', () => {
+    const fits = matchersWith({ item: 'a|b c' })('{item} [, {item}]...');
+    expect(['a', 'bc,a', `a${',bc'.repeat(8)}`, `a${',a'.repeat(9)}`, 'a,', ''].filter(fits)).toHaveLength(3);
+    expect(() => matchersWith({})('{item}')('a')).toThrow('unknown slot {item}');
   });
 
   // The verifier judges by other means, and would leave the folder where it did not agree.

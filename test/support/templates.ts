@@ -1,5 +1,8 @@
 import fc from 'fast-check';
-import { NAMES, withSlotsFilled } from '../../src/prose/shapes/template.ts';
+import { NAMES } from '../../src/prose/shapes/template.ts';
+
+const withSlotsFilled = (template, slots) =>
+  template.replace(/\{(\w+)\}/g, (_, name) => `(${withSlotsFilled({ ...NAMES, ...slots }[name], slots)})`);
 
 function choicesFrom(tokens) {
   const choices = [[]];

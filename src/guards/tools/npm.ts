@@ -72,13 +72,12 @@ function packageList(path: string, files: Files): List {
     const [older, newer = older] = readings.map((read) => read(file)) as [Treatment, Treatment?];
     return older.effect === newer.effect ? older : { ...older, effect: `${older.effect} before npm 12` };
   };
-  return { stake: isPublic ? 'publishes' : 'other', base, entries, treatmentOf };
+  return { stake: isPublic ? 'publishes' : 'other', base, entries, dependsOnFiles: field !== undefined, treatmentOf };
 }
 
 export const npm: Tool = {
   id: 'npm',
   files: named(String.raw`package\.json \.npmignore`),
-  dependsOnFiles: true,
   listsIn(path: string, files: Files): List[] {
     if (path.endsWith('package.json')) return [packageList(path, files)];
     const list = leavingOut(ignoredIn(files, dirname(path)), dirname(path), 'other');

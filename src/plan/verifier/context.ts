@@ -38,8 +38,8 @@ export class Context {
 
   /** Whether a result has the words of a source, or those that it may have come to have. */
   says(source: Statement, result: Statement): boolean {
-    const [isHeading, isStillOne] = [source, result].map(({ block }) => block.kind === 'heading');
-    if (isHeading !== isStillOne) return false;
+    const isHeading = source.block.kind === 'heading';
+    if (isHeading !== (result.block.kind === 'heading')) return false;
     return (
       source.key === result.key ||
       (isHeading && isSameHeading(source, result)) ||

@@ -1,7 +1,7 @@
 import { instructionPathsIn, isInstructionFile, NAMES_EITHER } from '../../agents/claude/files.ts';
 import { otherAgentOf } from '../../agents/index.ts';
 import { AGENTS } from '../../agents/shared.ts';
-import { groupBy, memoize, once } from '../../base/collections.ts';
+import { groupBy, memoize, once, oncePer } from '../../base/collections.ts';
 import { type Files, textOf } from '../../base/files.ts';
 import { dirname, resolve } from '../../base/paths.ts';
 import { agentFileIn, agentFilesOf } from '../../tree/agent-files.ts';
@@ -40,6 +40,8 @@ export interface Case {
 
 const STUB_COMMENT = /^<!-- markdownlint-\S+ \S+ -->\s*$/;
 
+const readingsIn = oncePer((_: Tree): Readings => new Map());
+
 const quote = ({ block }: Statement): string => JSON.stringify(block.text.trim().split('\n', 1)[0]?.slice(0, 60));
 
 /** A numbered list is also there where a longer one has all its steps, in a row. */
@@ -58,7 +60,6 @@ export class Search {
   private readonly leewayOf: (statement: Statement) => Leeway;
   /** The results that a source has been found in: blocks, or the paths of whole files. */
   private readonly taken = new Set<Statement | string>();
-  private readonly readings: Readings = new Map();
   private readonly lastFound = new Map<Statement[], number>();
 
   constructor(given: Case, results: readonly Text[]) {
@@ -81,7 +82,7 @@ export class Search {
   }
 
   readonly statementsIn = memoize(({ path, text }: Text): Statement[] =>
-    parsing(path, () => statementsOf(path, text, this.given.isFormatted, this.readings)),
+    parsing(path, () => statementsOf(path, text, this.given.isFormatted, readingsIn(this.given.tree))),
   );
 
   private readonly indexOf = memoize((result: Text) => groupBy(this.statementsIn(result), ({ key }) => key));
@@ -161,24 +162,24 @@ export class Search {
   /** Undefined for a block that is lost. */
   fateOf(source: Statement, homes: Text[]): Fate | undefined {
     const { path, block, key } = source;
-    const fate = { from: { path, line: block.line }, text: block.text, isHeading: block.kind === 'heading' };
+    const [from, text, isHeading] = [{ path, line: block.line }, block.text, block.kind === 'heading'];
     const mayGo = (key === IMPORT || NAMES_EITHER.test(key)) && this.leewayOf(source).mayGo;
     // The import of a stub is written anew, and a pointer has not moved into a file that is carried over whole.
     const places = mayGo ? homes.filter((home) => key !== IMPORT && !this.taken.has(home.path)) : homes;
     const found = this.find(source, places);
     if (!found) {
       const because = this.causeToDrop(source);
-      return because && { ...fate, kind: 'dropped', because };
+      return because && { kind: 'dropped', from, text, isHeading, because };
     }
     // A list that is only part of a longer one does not account for the rest of it.
     const isWhole = this.context.says(source, found);
     const isTaken = !isWhole || this.taken.has(found) || this.taken.has(found.path);
     if (isWhole) this.taken.add(found);
     const to = { path: found.path, line: found.block.line };
-    const namesIn = ({ block: { text } }: Statement): string => String(text.match(/(?:CLAUDE|AGENTS)\.md/g));
+    const namesIn = (one: Statement): string => String(one.block.text.match(/(?:CLAUDE|AGENTS)\.md/g));
     const isReworded = found.block.text !== block.text && (found.key !== key || namesIn(found) !== namesIn(source));
-    if (isReworded && !isTaken) return { ...fate, kind: 'reworded', to, wording: found.block.text };
-    return { ...fate, kind: found.path === path ? 'kept' : isTaken ? 'duplicate' : 'moved', to };
+    if (isReworded && !isTaken) return { kind: 'reworded', from, text, isHeading, to, wording: found.block.text };
+    return { kind: found.path === path ? 'kept' : isTaken ? 'duplicate' : 'moved', from, text, isHeading, to };
   }
 
   private causeToDrop(source: Statement): Fate['because'] {

@@ -25,8 +25,8 @@ export const IMPORT = '@';
 const LED_INTO = new Set<BlockKind>(['bullet', 'ordered', 'table', 'code']);
 const FORBIDS = /\b(?:never|don['’]?t|do not|avoid|forbidden)\b|[❌⛔🚫]/iu;
 
-/** The blocks that have been read, by their text. Most of a folder's stand in an old file and in a new one. */
-export type Readings = Map<string, Statement>;
+/** The blocks that have been read, by their text. Most stand in an old file and in a new one, and stubs everywhere. */
+export type Readings = Map<string, Reading & { key: string; kind: BlockKind }>;
 
 export function statementsOf(
   path: string,
@@ -46,13 +46,13 @@ export function statementsOf(
   );
   const statementOf = (block: Block): Statement => {
     // A reference link reads as its own document defines it.
-    const isPortable = definitions.size === 0 && !block.closer;
+    const isPortable = definitions.size === 0 && !block.closer && !isFormatted;
     const twin = isPortable ? known.get(block.text) : undefined;
-    if (twin?.block.kind === block.kind) return { path, block, words: twin.words, targets: twin.targets, key: twin.key };
+    if (twin?.kind === block.kind) return { path, block, words: twin.words, targets: twin.targets, key: twin.key };
     const { words, targets } = read(block, { definitions, isFormatted });
-    const statement = { path, block, words, targets, key: keyOf(words) };
-    if (isPortable) known.set(block.text, statement);
-    return statement;
+    const key = keyOf(words);
+    if (isPortable) known.set(block.text, { words, targets, key, kind: block.kind });
+    return { path, block, words, targets, key };
   };
   const statements: Statement[] = [];
   const bullets: Statement[] = [];

@@ -1,3 +1,5 @@
+import { memoize, once } from '../../base/collections.ts';
+
 // A shape is a template for a whole sentence, with its words in order:
 //
 //   (a|b)  one of them      [a|b]  one of them, or nothing      [a]...  up to eight times      {name}  a slot
@@ -53,17 +55,52 @@ export function folded(text: string): string {
     .replace(/[\s*_`"'“”„‘’«»「」-]/g, '');
 }
 
-const SYNTAX: Record<string, string> = { '(': '(?:', '[': '(?:', ']': ')?', ']...': '){0,8}', '.': '\\.' };
+const TOKEN = /\]\.\.\.|[()[\]|]|\{\w+\}|[^()[\]|{]+/g;
+const MOST_REPEATS = 8;
 
-export function withSlotsFilled(template: string, slots: Language['slots']): string {
-  return template.replace(/\{(\w+)\}/g, (slot, name: string) => {
-    const words = { ...NAMES, ...slots }[name];
-    if (words === undefined) throw new Error(`The template "${template}" has the unknown slot ${slot}.`);
-    return `(${withSlotsFilled(words, slots)})`;
+/** The offsets in a folded sentence at which a part of a template can end, if it begins at one of `starts`. */
+type Part = (words: string, starts: number[]) => number[];
+
+const literal =
+  (text: string): Part =>
+  (words, starts) =>
+    starts.filter((start) => words.startsWith(text, start)).map((start) => start + text.length);
+
+const oneOf =
+  (choices: Part[][]): Part =>
+  (words, starts) => {
+    const through = (parts: Part[]): number[] =>
+      parts.reduce((offsets, part) => (offsets.length > 0 ? part(words, offsets) : offsets), starts);
+    return [...new Set(choices.flatMap(through))];
+  };
+
+/** Gives a test for each template of a language. As regular expressions, they would take longer to compile than a run. */
+export function matchersWith(slots: Language['slots']): (template: string) => (words: string) => boolean {
+  const slot = memoize((name: string): Part => {
+    const template = { ...NAMES, ...slots }[name];
+    if (template === undefined) throw new Error(`A template has the unknown slot {${name}}.`);
+    return parsed(template);
   });
-}
-
-export function patternOf(template: string, slots: Language['slots']): RegExp {
-  const source = folded(withSlotsFilled(template, slots)).replace(/\]\.\.\.|[([\].]/g, (mark) => SYNTAX[mark] ?? mark);
-  return new RegExp(`^(?:${source})$`);
+  const parsed = (template: string): Part => {
+    const open: Part[][][] = [[[]]];
+    const add = (...parts: Part[]): unknown =>
+      open
+        .at(-1)
+        ?.at(-1)
+        ?.push(...parts);
+    for (const token of template.match(TOKEN) ?? []) {
+      if (token === '(' || token === '[') open.push([[]]);
+      else if (token === '|') open.at(-1)?.push([]);
+      else if (token === ')') add(oneOf(open.pop() ?? []));
+      else if (token[0] === ']')
+        add(...Array(token === ']' ? 1 : MOST_REPEATS).fill(oneOf([[], ...(open.pop() ?? [])])));
+      else if (token[0] === '{') add(slot(token.slice(1, -1)));
+      else if (token.trim() !== '') add(literal(folded(token)));
+    }
+    return oneOf(open[0] ?? []);
+  };
+  return (template: string) => {
+    const whole = once(() => parsed(template));
+    return (words: string): boolean => whole()(words, [0]).includes(words.length);
+  };
 }

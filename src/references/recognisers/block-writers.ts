@@ -3,6 +3,7 @@ import { noteMessage } from '../../base/messages.ts';
 import { basename, child, dirname } from '../../base/paths.ts';
 import { lineAt } from '../../syntax/text.ts';
 import type { Tree } from '../../tree/tree.ts';
+import { ownFilesOf } from '../names.ts';
 import type { Recognised, Recogniser, TextFile } from '../reference.ts';
 
 /** Tools that keep a block in CLAUDE.md up to date, and add it again where it is missing. */
@@ -31,6 +32,10 @@ const returns = noteMessage('managed-block', (name: string, remedy: string) => (
 export const blockWriters: Recogniser = {
   id: 'block-writer',
   reads: (path) => basename(path) === CLAUDE,
+  alsoReads: (repo) =>
+    (ownFilesOf(repo).get(CLAUDE) ?? []).filter((path) =>
+      BLOCK_WRITERS.some(({ marker }) => repo.text(path)?.includes(marker)),
+    ),
   find: ({ path, text }: TextFile, repo: Tree): Recognised[] =>
     BLOCK_WRITERS.filter(
       ({ marker, settings }) => text.includes(marker) && repo.before.entry(child(dirname(path), settings)),
