@@ -1,6 +1,5 @@
 import { type StdioOptions, spawn, spawnSync } from 'node:child_process';
 import type { Readable } from 'node:stream';
-import { simpleGit } from 'simple-git';
 import { memoize } from '../base/collections.ts';
 import { Refusal } from '../base/errors.ts';
 import { findProgram, trustedPath } from './programs.ts';
@@ -71,6 +70,7 @@ function read(
 async function change(folder: string, args: string[], { input, index, config = [] }: GitCall): Promise<GitResult> {
   const env = gitEnvironment(index);
   let result: GitResult = { stdout: Buffer.alloc(0), stderr: '', exitCode: -1 };
+  const { simpleGit } = await import('simple-git');
   await simpleGit({
     baseDir: folder,
     binary: gitProgram(),

@@ -32,9 +32,12 @@ export async function recordHookWork(
 ): Promise<HookWork> {
   const { scan } = job;
   const { root } = scan.snapshot;
-  const [committed, staged] = await Promise.all([
+  const readDisk = async (paths: string[]): Promise<Map<string, DiskState | undefined>> =>
+    new Map(paths.map((path) => [path, diskStateOf(root, path)]));
+  const [committed, staged, states] = await Promise.all([
     differenceBetween(root, head, 'HEAD'),
     differenceBetween(root, head, undefined),
+    readDisk([...journal.files.map(({ path }) => path), ...watched.keys()]),
   ]);
   const planned = new Map(journal.files.map((file) => [file.path, file]));
   const inHead = (path: string): string | null | undefined =>
@@ -48,8 +51,9 @@ export async function recordHookWork(
   for (const [path, before] of watched)
     if (!planned.has(path)) planned.set(path, { path, before, after: digestOf(before) });
   for (const file of planned.values()) {
-    const now = diskStateOf(root, file.path) ?? null;
-    const isRewritten = digestOf(now) !== file.after;
+    const now = states.get(file.path) ?? null;
+    const digest = digestOf(now);
+    const isRewritten = digest !== file.after;
     if (isRewritten) onDisk.set(file.path, entryOf(now));
     const isStaged = committed.has(file.path) || (staged.has(file.path) && !scan.staged.has(file.path));
     if (isStaged)
@@ -58,7 +62,7 @@ export async function recordHookWork(
         after: (committed.has(file.path) ? committed : staged).get(file.path) ?? null,
       };
     if (watched.has(file.path) && (isRewritten || isStaged)) journal.files.push(file);
-    file.after = digestOf(now);
+    file.after = digest;
   }
 
   const others = [

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { copyFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -57,16 +57,14 @@ export function isSameState(a: DiskState | undefined, b: DiskState): boolean {
 
 export function digestOf(state: DiskState): string {
   if (!state) return 'absent';
-  return createHash('sha256')
-    .update('link' in state ? `link ${state.link}` : `file ${state.text}`)
-    .digest('hex');
+  return hash('sha256', 'link' in state ? `link ${state.link}` : `file ${state.text}`);
 }
 
 /** Where a tree's journal, lock and backups are kept. */
 export function stateFolderOf(root: string, repository: Repository | undefined): string {
   if (repository) return join(repository.gitDir, 'migrate-agents-md');
   const base = process.env.XDG_STATE_HOME || join(homedir(), '.local/state');
-  return join(base, 'migrate-agents-md', createHash('sha256').update(root).digest('hex').slice(0, 16));
+  return join(base, 'migrate-agents-md', hash('sha256', root).slice(0, 16));
 }
 
 function journalPath(stateFolder: string): string {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { AGENTS } from '../agents/shared.ts';
 import { sum } from '../base/collections.ts';
 import type { Location } from '../base/messages.ts';
@@ -52,8 +52,7 @@ export function questionOf(kind: QuestionKind, place: Location, texts: string[])
   const content = texts.map((text) => text.normalize().replace(/\s+/g, ' ').trim());
   // The same words may mean another file in another document.
   const about = kind === 'suggestion' ? [place.path, ...content] : content;
-  const hash = createHash('sha256').update(JSON.stringify(about)).digest('hex');
-  return { id: `${kind}-${hash.slice(0, 12)}`, kind, places: [place], texts };
+  return { id: `${kind}-${hash('sha256', JSON.stringify(about)).slice(0, 12)}`, kind, places: [place], texts };
 }
 
 /** The file that one of a conflict's or overlap's texts is from. */
