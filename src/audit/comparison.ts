@@ -1,4 +1,5 @@
 // Looks for a folder's old blocks in its new files, as the verifier does for a migration.
+
 import type { Agent } from '../agents/agent.ts';
 import { memoize, sum } from '../base/collections.ts';
 import { sameEntry, textOf } from '../base/files.ts';
@@ -9,6 +10,7 @@ import { rulesOf } from '../syntax/rules.ts';
 import { folderMessages, UnusableFile } from '../tree/folder.ts';
 import type { Holdings } from './holdings.ts';
 import { type Rule, rulesIn } from './rules.ts';
+import { shapeTest } from './workarounds.ts';
 
 export interface Sides {
   before: Holdings;
@@ -44,8 +46,9 @@ export class Comparison {
     this.folder = folder;
     this.sides = sides;
     [this.sources, this.results] = [textsIn(folder, before, after), textsIn(folder, after, before)];
+    const mayBeWorkaround = shapeTest(folder, before.pathsIn(folder));
     this.search = new Search(
-      { tree: before.state.tree, folder, after: after.state.files, questions: [] },
+      { tree: before.state.tree, folder, after: after.state.files, questions: [], mayBeWorkaround },
       this.results,
     );
     for (const source of this.sources) {

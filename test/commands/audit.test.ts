@@ -286,3 +286,37 @@ it.each([
   repo.write({ 'CLAUDE.md': '- Sort the imports.\n' });
   expect((await repo.json('audit')).rules).toMatchObject([{ fate: 'lost', text: rule }]);
 });
+
+describe('audit, on a deleted sentence that names the other file', () => {
+  const fatesWithout = async (sentence, rest = '') => {
+    const repo = repoWith({ 'AGENTS.md': '- Sort the imports.\n', 'CLAUDE.md': `${sentence}${rest}\n` });
+    repo.write({ 'CLAUDE.md': `@AGENTS.md\n\n${rest}\n` });
+    return (await repo.json('audit')).rules.map(({ fate }) => fate);
+  };
+
+  it.each([
+    'Review AGENTS.md every quarter.',
+    '- Read AGENTS.md aloud at each standup.',
+    'Link AGENTS.md from the wiki.',
+    'Lee AGENTS.md en voz alta.',
+  ])('finds a rule lost: %s', async (rule) => {
+    expect(await fatesWithout(rule)).toEqual(['lost']);
+  });
+
+  it('finds a paragraph weakened by the loss of such a rule', async () => {
+    expect(await fatesWithout('Review AGENTS.md every quarter. ', 'Squash the commits of a branch.')).toEqual([
+      'weakened',
+    ]);
+  });
+
+  it.each([
+    'Read AGENTS.md first.',
+    '> **Note:** See [AGENTS.md](./AGENTS.md) for the conventions.',
+    '<!-- See AGENTS.md -->',
+    '@import AGENTS.md',
+    'Keep AGENTS.md and CLAUDE.md identical.',
+    'Lee AGENTS.md.',
+  ])('passes the workaround: %s', async (sentence) => {
+    expect(await fatesWithout(sentence)).toEqual([]);
+  });
+});

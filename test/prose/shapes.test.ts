@@ -6,7 +6,7 @@ import { LANGUAGES } from '../../src/prose/shapes/index.ts';
 import { folded, matchersWith, NAMES } from '../../src/prose/shapes/template.ts';
 import { sentencesOf as split } from '../../src/syntax/sentences.ts';
 import { runs } from '../support/generators.ts';
-import { planned } from '../support/plan.ts';
+import { auditedRules, planned } from '../support/plan.ts';
 import { STUB } from '../support/repo.ts';
 import { sentencesOf } from '../support/templates.ts';
 
@@ -47,11 +47,13 @@ describe('the table of shapes', { timeout: 3_600_000 }, () => {
 
   // The verifier judges by other means, and would leave the folder where it did not agree.
   it.each(ROWS.filter(({ means }) => means in SETTINGS))(
-    'and the verifier agree on sentences like: $takes',
+    'and the verifier and the audit agree on sentences like: $takes',
     ({ template, slots, means }) => {
       const names = { file: 'AGENTS.md', other: 'CLAUDE.md', client: 'Claude Code (claude.ai/code)' };
       const property = fc.property(sentencesOf(template, slots, names), (sentence) => {
-        const { result, leftForYou, notices } = planned(SETTINGS[means](sentence), { acceptSuggestions: true });
+        const { result, leftForYou, notices, after } = planned(SETTINGS[means](sentence), { acceptSuggestions: true });
+        // The commit has a trailer for a sentence that only goes as a suggestion.
+        if (means !== 'upkeep') expect(auditedRules(after)).toEqual([]);
         expect([...leftForYou, ...notices].filter(({ reason }) => reason.includes('safety check'))).toEqual([]);
         // "Important! Read AGENTS.md" is two sentences.
         if (means === 'urging' || split(sentence).length === 1) expect(result).toEqual(MIGRATED);

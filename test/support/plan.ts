@@ -1,5 +1,6 @@
 import { isInstructionFile, SCANNED_PATH } from '../../src/agents/claude/files.ts';
 import { agentFileAt } from '../../src/agents/index.ts';
+import { auditOf } from '../../src/audit/audit.ts';
 import { fileWith, Overlay } from '../../src/base/files.ts';
 import { MENTIONS } from '../../src/io/scanned.ts';
 import { planMigration } from '../../src/plan/planner.ts';
@@ -62,4 +63,10 @@ export function planned(tree, { answers = new Map(), using = transforms, ...opti
     return entry ? [[path, entry.kind === 'link' ? { link: entry.target } : entry.text]] : [];
   });
   return { ...plan, after, result: Object.fromEntries(entries) };
+}
+
+/** The rules of which an audit of a planned tree would speak. */
+export function auditedRules(tree) {
+  const [before, after] = [tree.before, tree.files].map((files) => ({ tree, files }));
+  return auditOf(before, after, { isAudited: () => true, changed: [], reasons: new Map() }).rules;
 }

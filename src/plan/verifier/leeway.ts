@@ -14,6 +14,7 @@ export interface Setting {
   existed(path: string): boolean;
   exists(path: string): boolean;
   agreed: Agreed;
+  mayBeWorkaround(source: Statement, sentence: string): boolean;
 }
 
 interface Sentence {
@@ -82,7 +83,7 @@ function sentenceOf(source: Statement, words: string, targets: string[], setting
   }
   const isDead = (target: string): boolean =>
     !setting.existed(resolve(dirname(source.path), target.replace(/\W+$/, '')));
-  const isPointer = isWorkaround(key, targets, setting);
+  const isPointer = isWorkaround(key, targets, setting) && setting.mayBeWorkaround(source, key);
   const isAgreed = agreed.renamed.some((letters) => lettersOf(source.block.text).includes(letters));
   const pieces = words.split(OLD_NAME);
   const dead: string[] = [];

@@ -36,6 +36,8 @@ export interface Case {
   questions: readonly Question[];
   /** A commit hook has been over it, which may have formatted code. */
   isFormatted?: boolean;
+  /** A second opinion on a sentence that the verifier would let go. In a migration, a transform has given it. */
+  mayBeWorkaround?(source: Statement, sentence: string): boolean;
 }
 
 const STUB_COMMENT = /^<!-- markdownlint-\S+ \S+ -->\s*$/;
@@ -63,7 +65,7 @@ export class Search {
   private readonly lastFound = new Map<Statement[], number>();
 
   constructor(given: Case, results: readonly Text[]) {
-    const { tree, folder, after, questions } = given;
+    const { tree, folder, after, questions, mayBeWorkaround = () => true } = given;
     this.given = given;
     this.results = results;
     this.agreed = agreedIn(tree, questions);
@@ -76,6 +78,7 @@ export class Search {
       existed: (path: string): boolean => tree.follow(path, tree.before).entry !== undefined,
       exists: (path: string): boolean => after.entry(path) !== undefined,
       agreed: this.agreed,
+      mayBeWorkaround,
     };
     this.leewayOf = memoize((statement: Statement) => leewayOf(statement, setting));
     this.context = new Context(tree, folder, this.agreed, this.leewayOf);
