@@ -5,6 +5,7 @@ import { AGENTS } from '../agents/shared.ts';
 import { memoize } from '../base/collections.ts';
 import { lettersOf } from '../plan/verifier/answers.ts';
 import type { Statement } from '../plan/verifier/statements.ts';
+import { statementsOf } from '../plan/verifier/statements.ts';
 import { statementIn } from '../prose/arrangement.ts';
 import { pointerIn } from '../prose/pointers.ts';
 import { removeSentences } from '../prose/removal.ts';
@@ -25,7 +26,7 @@ export function shapeTest(folder: string, ownFiles: string[]): (source: Statemen
       hasShape(path, sentence) ? { leans: NEVER } : undefined;
     const test = { mention: /\S/, goes, isFrame: () => false };
     const sentences = parsing(path, () => removeSentences(block.text.trimStart(), test).sentences);
-    return new Set(['', ...sentences.map(({ text }) => lettersOf(text))]);
+    return new Set(['', ...sentences.flatMap(({ text }) => statementsOf(path, text)).map(({ key }) => lettersOf(key))]);
   });
   return (source: Statement, sentence: string): boolean => shapedIn(source).has(lettersOf(sentence));
 }

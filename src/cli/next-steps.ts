@@ -16,9 +16,8 @@ function stepLines(screen: Screen, steps: Step[]): string[] {
 }
 
 function finishSteps(outcome: Outcome): Step[] {
-  const { length } = openItemsOf(outcome);
-  return length > 0
-    ? [['migrate-agents-md finish', `hand ${counted(length, 'open item')} to a person or an agent`]]
+  return openItemsOf(outcome).length > 0
+    ? [['migrate-agents-md finish', 'hand what is left to a person or an agent']]
     : [];
 }
 

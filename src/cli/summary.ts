@@ -56,12 +56,15 @@ function shareLines(screen: Screen, { outcome, isWhole }: Summary): string[] {
 }
 
 function removalNotes(outcome: Outcome): Note[] {
-  return [...removedSentencesOf(outcome)].map(([sentence, places]) => ({
-    kind: 'removed',
-    path: listed([...new Set(places.map(({ path }) => path))], 1),
-    reason: `“${sentence}”`,
-    remedy: '',
-  }));
+  return [...removedSentencesOf(outcome)].map(([sentence, places]) => {
+    const [path = '', ...others] = new Set(places.map((place) => place.path));
+    return {
+      kind: 'removed',
+      path,
+      reason: `“${sentence}”`,
+      remedy: others[0] ? `(also in ${listed(others, 1)})` : '',
+    };
+  });
 }
 
 function droppedNotes({ plan, answers }: Outcome): Note[] {

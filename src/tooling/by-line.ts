@@ -16,9 +16,9 @@ const WRITES = new RegExp(
 );
 /** The files that a copy of a folder leaves out. */
 const LEFT_OUT = /(?<=,\s*)(?:ignore|exclude)\w*\s*[=:].*|\s--?exclude[= ]\S+/gi;
-/** The folder is one that a caller names, and so is not known. */
+/** The name is joined to a folder such as `dest` or `task_dir`, which is not known. `repo_dir` is the repository. */
 const IN_A_DESTINATION = new RegExp(
-  String.raw`\b(?:dest(?:ination)?|dst|target|out(?:put)?|work(?:space|dir)|sandbox)(?:_?(?:dir|path|root))?\)?\s*[/,]\s*["']${EITHER_NAME}`,
+  String.raw`\b(?!\w*(?:repo|project|base|script|current|this)|root|cwd)(?:dest(?:ination)?|dst|target|out(?:put)?|workspace|sandbox|\w{1,40}(?:dir|path|folder))(?:_?root)?\)?\s*[/,]\s*["']${EITHER_NAME}`,
   'i',
 );
 const APPENDS = />>|["']ab?["']|Add-Content|-Append/i;

@@ -303,6 +303,14 @@ describe('audit, on a deleted sentence that names the other file', () => {
     expect(await fatesWithout(rule)).toEqual(['lost']);
   });
 
+  it("passes a link to another agent's file whose rules have moved in", async () => {
+    const path = '.github/copilot-instructions.md';
+    const repo = repoWith({ 'AGENTS.md': `See [${path}](${path}) for the instructions.\n`, [path]: '- Use tabs.\n' });
+    await repo.migrate('--agents', 'all');
+    expect(await repo.json('audit')).toMatchObject({ rules: [] });
+    expect(repo.read('AGENTS.md')).toBe('- Use tabs.\n');
+  });
+
   it('finds a paragraph weakened by the loss of such a rule', async () => {
     expect(await fatesWithout('Review AGENTS.md every quarter. ', 'Squash the commits of a branch.')).toEqual([
       'weakened',

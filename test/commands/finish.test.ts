@@ -18,13 +18,13 @@ describe('finish', () => {
 
   it('has the pointer that a migration had to leave', async () => {
     const repo = repoWith({ 'AGENTS.md': RULES, 'CLAUDE.md': 'Read AGENTS.md first, and then greet the user.\n' });
-    expect((await repo.migrate()).text).toMatch(/migrate-agents-md finish hand 1 open item/);
+    expect((await repo.migrate()).text).toMatch(/migrate-agents-md finish hand what is left/);
     expect(await itemsOf(repo)).toEqual(['reference CLAUDE.md:3']);
   });
 
   it('quotes both sides of a conflict, ends with the audit, and changes nothing', async () => {
     const repo = repoWith(CONFLICT);
-    expect((await repo.migrate()).text).toMatch(/migrate-agents-md finish hand 1 open item/);
+    expect((await repo.migrate()).text).toMatch(/migrate-agents-md finish hand what is left/);
     const before = repo.state();
     const { items, task } = await repo.json('finish');
     expect(items).toMatchObject([
