@@ -1,6 +1,6 @@
 import type { Audience, Surroundings } from '../agents/agent.ts';
 import { AGENTS } from '../agents/shared.ts';
-import { memoize } from '../base/collections.ts';
+import { memoize, once } from '../base/collections.ts';
 import { bannerOf } from '../prose/banner.ts';
 import { opensByLeaning } from '../prose/leaning.ts';
 import { pointerIn } from '../prose/pointers.ts';
@@ -12,6 +12,7 @@ import { announcesMore, flatten, isSection, type Node, outlineOf } from '../synt
 import { rulesOf } from '../syntax/rules.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { ACCEPTANCE } from '../tree/accepted.ts';
+import { blocksInTopics, passagesIn } from './passages.ts';
 import { keyWithoutProduct } from './similarity.ts';
 
 /** Whose file a source is, and what its repository can tell about its text. */
@@ -25,7 +26,7 @@ export interface Readership {
 /** Why a block stays in its agent's own file. */
 export type Cause = 'addressed' | 'feature' | 'import' | 'about-the-file';
 
-const BANNER = /provides guidance|\b(?:and|or) (?:any |all )?other\b/i;
+const BANNER = /provides guidance|\b(?:and|or) (?:any |all )?other\b|\b(?:AI|coding) (?:agents|assistants)\b/i;
 const OWN_ENTRY = /^\W*CLAUDE\.md\W+this file\W+for Claude(?: Code)?\W*$/i;
 
 /** Text about the file's own role, which would be false or pointless in AGENTS.md. */
@@ -63,28 +64,6 @@ function isRealImport({ target }: Import, surroundings: Surroundings): boolean {
 /** A rule that names a source or settings file reads the same to an agent that does not expand it, and still imports it. */
 function namesSourceFile({ target }: Import, block: Block, surroundings: Surroundings): boolean {
   return SOURCE_FILE.test(target) && !IMPORT_LINE.test(block.text) && surroundings.isFile(target);
-}
-
-const CONTINUES =
-  /^(?:Then|Next|After(?:wards| that)|Otherwise|This (?:is|will|lets|gives)|These|It|(?:[A-Z]+: )?Use this (?:when|if|to|for))\b/;
-
-/** The blocks that go on from the text before them, and would make no sense apart from it. */
-function continuations({ blocks }: MarkdownDocument): Set<Block> {
-  const found = new Set<Block>();
-  let topics = 0;
-  let isInTopic = false;
-  blocks.forEach((block, at) => {
-    if (block.kind === 'heading') [topics, isInTopic] = [0, false];
-    else if (block.kind === 'paragraph') {
-      // A section may be divided by bold words in place of headings.
-      const opensTopic = block.text.startsWith('**');
-      topics += Number(opensTopic);
-      isInTopic = !opensTopic && topics >= 2;
-      if (isInTopic || (CONTINUES.test(block.text) && (blocks[at - 1]?.kind ?? 'heading') !== 'heading'))
-        found.add(block);
-    } else if (isInTopic) found.add(block);
-  });
-  return found;
 }
 
 /** The blocks for whose sake the pointer before them has stayed. Without it, they would speak of something else. */
@@ -136,7 +115,7 @@ export function agentOnlyTest(
     const tag = /^<([\w-]+)>\s*$/.exec(previous?.text ?? '')?.[1];
     if (previous && tag && next?.text.trim() === `</${tag}>`) importing.add(previous).add(next);
   }
-  const dependent = continuations(document);
+  const dependent = blocksInTopics(document.blocks);
   const leaning = leaningOnPointers(document, readership);
   const isForAgent = (text: string): boolean =>
     audience.isAddressed(text) || audience.usesFeature(withoutAsides(text), surroundings);
@@ -164,11 +143,19 @@ export function agentOnlyTest(
     if (count === 0 || !isMostly) return undefined;
     return parts.some(audience.isAddressed) ? 'addressed' : 'feature';
   });
+  const isOwn = ({ block, children }: Node): boolean =>
+    causeOf(block) !== undefined || (children.length > 0 && children.every(isOwn));
+  // In AGENTS.md, a passage still says which of its parts is for one agent. Torn apart, it may say nothing.
+  const inSharedPassages = once(
+    () =>
+      new Set(flatten(passagesIn(outlineOf(document.blocks)).flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
+  );
   return memoize((node: Node): Cause | undefined => {
     const { block } = node;
     if (block.kind === 'heading')
       return addressesAgent(node, readership, block.text.trim() === title?.block.text.trim()) ? 'addressed' : undefined;
-    return causeOf(block);
+    const cause = causeOf(block);
+    return (cause === 'addressed' || cause === 'feature') && inSharedPassages().has(block) ? undefined : cause;
   });
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { textOf } from '../../src/base/files.ts';
 import { EditSet } from '../../src/plan/edits.ts';
+import { commandsByLine } from '../../src/tooling/by-line.ts';
 import { type Runnable, useFinder } from '../../src/tooling/callers.ts';
 import { isStuck } from '../../src/tooling/effects.ts';
 import { type Examined, examine, isSync } from '../../src/tooling/sync.ts';
@@ -158,4 +159,14 @@ describe('callers', () => {
   ])('do not include %s', (_, files, runnable) => {
     expect(callerOf(runnable, files)).toBeUndefined();
   });
+});
+
+it.each([
+  ['task_dir', undefined],
+  ['dest', undefined],
+  ['REPO_DIR', '.'],
+  ['ROOT', '.'],
+])('takes a file that Python writes in %s to be in the folder %s', (variable, folder) => {
+  const [{ effects }] = commandsByLine(`(${variable} / "CLAUDE.md").write_text(rules)\n`, '.');
+  expect(effects.map(({ kind, to }) => [kind, to.folder])).toEqual([['write', folder]]);
 });

@@ -1,0 +1,43 @@
+// Which blocks only make sense beside their neighbours, and so must not be parted from them.
+
+import { opensByLeaning } from '../prose/leaning.ts';
+import { ENGLISH } from '../prose/shapes/english.ts';
+import type { Block } from '../syntax/markdown.ts';
+import { announcesMore, isSection, type Node } from '../syntax/outline.ts';
+
+const CONTINUES = /^\W*(?:next\b|if (?:yes|no)\b|(?:[A-Z]+: )?use this (?:when|if|to|for)\b)/i;
+
+const isProse = ({ kind }: Block): boolean => kind === 'paragraph' || kind === 'quote';
+
+/** Whether a node is what the one before it announces, as after "Claude must:", or refers back to it. */
+function goesOnFrom(previous: Node, { block }: Node): boolean {
+  const isAnnounced = isProse(previous.block) && previous.children.length === 0 && announcesMore(previous.block);
+  const mayGoOn = !isSection(previous) && previous.block.kind !== 'rule' && isProse(block);
+  return mayGoOn && (isAnnounced || CONTINUES.test(block.text) || opensByLeaning(block.text, ENGLISH));
+}
+
+/** The runs of two or more nodes, in any section, in which each goes on from the one before. */
+export function passagesIn(nodes: readonly Node[]): Node[][] {
+  const runs: Node[][] = [];
+  for (const node of nodes) {
+    const run = runs.at(-1);
+    if (run && goesOnFrom(run.at(-1) as Node, node)) run.push(node);
+    else runs.push([node]);
+  }
+  return [
+    ...runs.filter(({ length }) => length > 1),
+    ...nodes.filter(isSection).flatMap(({ children }) => passagesIn(children)),
+  ];
+}
+
+/** The blocks after bold words that divide a section in place of headings, from the second such topic on. */
+export function blocksInTopics(blocks: readonly Block[]): Set<Block> {
+  let topics = 0;
+  return new Set(
+    blocks.filter((block) => {
+      const opensTopic = block.kind === 'paragraph' && block.text.startsWith('**');
+      topics = block.kind === 'heading' ? 0 : topics + Number(opensTopic);
+      return topics >= 2 && !opensTopic;
+    }),
+  );
+}
