@@ -1,4 +1,4 @@
-import { EITHER_NAME } from '../agents/claude/files.ts';
+import { EITHER_NAME, NAMES_EITHER } from '../agents/claude/files.ts';
 import { uniqueBy } from '../base/collections.ts';
 import { basename, dirname, resolve } from '../base/paths.ts';
 import { codeLines } from '../tree/file-kinds.ts';
@@ -28,10 +28,14 @@ const TESTS_LINK = /is_?symlink|islink|readlink|(?:test|\[) (?:! )?-[Lh] /;
 const IN_A_SENTENCE = new RegExp(`${EITHER_NAME}\`? (?:to|and|or|as|into|onto|from|with|for|in|is) `);
 const MAY_RUN = /[;|]|&&|\$\(|\s>|\b(?:cp|mv|ln|mklink) /;
 
-/** A line without the strings that only speak of the files, as a message or a report's advice does. */
+/** Such as "broken link in {path}". A command would open with its verb. */
+const isMessage = (words: string): boolean =>
+  /\w \w/.test(words) && !NAMES_EITHER.test(words) && ![COPIES, COMPARES].some((verb) => words.search(verb) === 1);
+
+/** A line without the strings that only speak of files, as a message or a report's advice does. */
 function withoutSentences(code: string): string {
   return code.replace(/"[^"]*"|'[^']*'/g, (words) =>
-    IN_A_SENTENCE.test(words) && !MAY_RUN.test(words) ? '""' : words,
+    (IN_A_SENTENCE.test(words) || isMessage(words)) && !MAY_RUN.test(words) ? '""' : words,
   );
 }
 
@@ -48,12 +52,12 @@ export function commandsByLine(text: string, folder: string | undefined): Comman
   });
   return codeLines(text).flatMap(({ line, text: whole }): Command[] => {
     const code = withoutSentences(whole.slice(0, 1000).replace(LEFT_OUT, ''));
-    const isMessage =
+    const onlyPrints =
       /^\s*(?:print|echo|puts|Write-\w+|log\w*\.\w+|raise|help\s*=|description)\b/.test(code) && !/[>|;&]/.test(code);
     const named = [...code.matchAll(WORDS)].flatMap(([word]) =>
       word.endsWith('.md') ? refOf(word) : (variables.get(word) ?? []),
     );
-    const files = isMessage || /~\/|\bhome\b|expanduser|\b(?:tmp|temp)\w*/i.test(code) ? [] : uniqueBy(named, pathIn);
+    const files = onlyPrints || /~\/|\bhome\b|expanduser|\b(?:tmp|temp)\w*/i.test(code) ? [] : uniqueBy(named, pathIn);
     const assigned = /^\s*(?:for\s+)?\$?(\w+)\s*(?:(?::[^=]{1,40})?:?=(?!=)|\sin\s)/.exec(code)?.[1];
     if (assigned && !/read|open/.test(code)) variables.set(assigned, files);
     const [first, second] = files;

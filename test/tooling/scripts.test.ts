@@ -54,6 +54,12 @@ describe('a sync is found', () => {
       `${FS}const text = fs.readFileSync('AGENTS.md', 'utf8');\nfs.writeFileSync('CLAUDE.md', text);\n`,
       ['3 CLAUDE.md'],
     ],
+    [
+      'in a command that Python puts together',
+      'a.py',
+      'a = "AGENTS.md"\nb = "CLAUDE.md"\nos.system(f"rsync -t {a} {b}")\n',
+      ['3 CLAUDE.md'],
+    ],
     ['in Python', 'a.py', 'import shutil\nshutil.copy("AGENTS.md", "CLAUDE.md")\n', ['2 CLAUDE.md']],
   ])('%s', (_, path, text, expected) => {
     expect(syncsIn(path, text)).toEqual(expected);
@@ -73,6 +79,11 @@ describe('no sync is found, and nothing is edited,', () => {
     ['in a removal', 'a.sh', 'rm CLAUDE.md\n'],
     ["in a package's description", 'package.json', `{ "description": "${SYNC}" }\n`],
     ['in a JavaScript comment or string', 'a.mjs', `${FS}// ${COPY}\nconsole.log("${COPY}");\n`],
+    [
+      'in a message about a variable',
+      'a.py',
+      'for path in ["AGENTS.md", "CLAUDE.md"]:\n  fail(f"{path} has a bad link")\n',
+    ],
     ['in a Python comment', 'a.py', '# shutil.copy("AGENTS.md", "CLAUDE.md")\n'],
   ])('%s', (_, path, text) => {
     expect(syncsIn(path, text)).toEqual([]);

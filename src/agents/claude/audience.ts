@@ -83,8 +83,9 @@ function isHeading(text: string, body: () => string, isTitle: boolean): boolean 
 
 /** It says what a file of the project does, which may well be to imitate a feature. */
 const DESCRIBES_FILE = /^[\s*`-]*\w[\w./-]*\.(?!md\b)[a-z]{1,4}[*`]{0,3}(?::[*`]{0,3}| [-–—]) [A-Z][a-z]+s /;
-/** Without a subject, it tells what the product does. */
-const DESCRIBES_PRODUCT = /^[\s*-]*(?:Includes|Supports|Provides|Handles|Parses|Renders|Shows|Tracks) /;
+/** It tells what the product is or does: "Supports plan mode", or "A review tool that intercepts ExitPlanMode". */
+const DESCRIBES_PRODUCT =
+  /^[\s*-]*(?:(?:Includes|Supports|Provides|Handles|Parses|Renders|Shows|Tracks) |(?:\S+ is an?|An?) [^,.]{1,60} (?:that|which) [a-z]+s (?![^.]*\b(?:must|should|needs?)\b))/;
 
 function usesFeature(sentence: string, surroundings: Surroundings): boolean {
   if (DESCRIBES_FILE.test(sentence) || DESCRIBES_PRODUCT.test(sentence)) return false;

@@ -44,6 +44,8 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
+  // In the file that moves, "CLAUDE.md is loaded in every session" describes that very text.
+  if (meaning?.id === 'loaded-by-claude' && targets.includes(path)) return as('unknown', meaning.id);
   if (meaning?.use === 'foreign') return as('foreign', meaning.id);
 
   const isItself = meaning?.id === 'this-file' && isInstructionFile(path);
