@@ -12,6 +12,7 @@ import { guards } from './guards.ts';
 import { mention } from './mention.ts';
 import { merge } from './merge.ts';
 import { hiddenByStub, nestedStub } from './nested-stub.ts';
+import { ownRoles } from './own-roles.ts';
 import { prosePointer, remainingPointer } from './prose-pointer.ts';
 import { skills } from './skills.ts';
 import { staleSentences } from './stale-sentences.ts';
@@ -38,6 +39,7 @@ export const transforms: readonly Transform[] = [
   remainingPointer,
   remainingDotAgents,
   hiddenByStub,
+  ownRoles,
   codexLimit,
   syncScript,
   contextHook,
