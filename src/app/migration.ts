@@ -12,6 +12,7 @@ import { refuseIfUnfinished, stateFolderOf } from '../io/journal.ts';
 import { scan } from '../io/scan.ts';
 import type { Scan } from '../io/scanned.ts';
 import { driftOf } from '../plan/drift.ts';
+import { lineInOtherFile } from '../plan/lines.ts';
 import type { Plan, Planned } from '../plan/plan.ts';
 import { planMigration } from '../plan/planner.ts';
 import { type Reach, reachOf } from '../plan/reach.ts';
@@ -201,7 +202,10 @@ export class Migration {
       ...this.saved.answers
         .filter(({ id }) => !asked.has(id))
         .map(({ id, path }) => messages.unusedAnswer({ path: typeof path === 'string' ? path : '.' }, id)),
-      ...plan.notices,
+      // What stays of a .claude/CLAUDE.md that is deleted stands below the import.
+      ...plan.notices.map(
+        (note) => (tree.text(note.path) === undefined && lineInOtherFile(note, tree.before, tree.files)) || note,
+      ),
       ...dirty.map((path) => messages.uncommitted({ path }, this.options.allowDirty)),
     ];
     const limits = { ...this.options, dir: this.options.usersDir ?? this.dir };

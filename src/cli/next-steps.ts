@@ -68,5 +68,5 @@ export function unchangedLines(screen: Screen, outcome: Outcome): string[] {
 
 export function restAfter({ status }: Done, hasOwnMessage: boolean): string {
   const more = status === 'committed' && !hasOwnMessage ? ', and the commit message the other notes' : '';
-  return `\`migrate-agents-md finish\` has all that is left for you${more}.`;
+  return `\`migrate-agents-md finish\` lists the work that is left${more}.`;
 }

@@ -36,7 +36,8 @@ function isStale({ path, text, use, by, targets }: Reference, tree: Tree): boole
   // A list that has both names treats both files alike.
   if (use === 'guards' && tree.text(path)?.includes(AGENTS)) return false;
   // Where CLAUDE.md has been deleted, the name leads to no file.
-  if (by === 'no-own-file') return /(?<![\w/\\.-])CLAUDE\.md/.test(text) && hasMoved(tree.scope.homeOf(dirname(path)));
+  if (by === 'no-own-file')
+    return /(?<![\w/\\.-])(?:\.claude\/)?CLAUDE\.md/.test(text) && hasMoved(tree.scope.homeOf(dirname(path)));
   const isAboutOwnFolder = (target: string): boolean => isInstructionFile(path) && ownerOf(path) === ownerOf(target);
   return targets.some(
     (target) =>

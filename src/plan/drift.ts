@@ -1,3 +1,4 @@
+import { claudePathsIn } from '../agents/claude/files.ts';
 import { uniqueBy } from '../base/collections.ts';
 import { textOf } from '../base/files.ts';
 import { accepts, type DriftKind } from '../tree/accepted.ts';
@@ -31,7 +32,8 @@ function ofFinding(
   // The command takes the link or import out, which is not always what its reader wants.
   if (KIND_OF_FINDING[words.kind] === 'dangling')
     return { ...at, kind: 'dangling', message: `${words.found}. ${words.action}` };
-  if (transform !== 'merge' || !/^\uFEFF?@\S*AGENTS\.md/m.test(textOf(tree.before.entry(path)) ?? ''))
+  const importsRules = (file: string): boolean => /^\uFEFF?@\S*AGENTS\.md/m.test(textOf(tree.before.entry(file)) ?? '');
+  if (transform !== 'merge' || ![path, ...claudePathsIn(folder)].some(importsRules))
     return { ...at, kind: KIND_OF_FINDING[words.kind] ?? 'not-migrated', message: `${words.found}.` };
   return words.kind === 'copy'
     ? { ...at, kind: 'twice', message: 'Text below the import repeats AGENTS.md, so Claude Code gets it twice.' }

@@ -1,6 +1,8 @@
+import { CLAUDE_RULES, claudePathsIn, isInstructionFile, ownerOf } from '../agents/claude/files.ts';
 import { groupBy, memoizeLast } from '../base/collections.ts';
 import { type Files, textOf } from '../base/files.ts';
 import type { Location } from '../base/messages.ts';
+import { child } from '../base/paths.ts';
 import { ask, change, type Proposal } from './proposal.ts';
 
 /** A file may have thousands of notes, and they come one after the other. */
@@ -29,6 +31,19 @@ export function sameLineOf<At extends Location>(at: At, source: string | undefin
   const line =
     equal[earlier] ?? equal.at(-1) ?? (to.lines.findIndex((other) => words(other).includes(rest)) + 1 || undefined);
   return { ...at, line };
+}
+
+/** Where a line of one of a folder's instruction files is in another state, if that is in another of those files. */
+export function lineInOtherFile<At extends Location>(at: At, from: Files, to: Files): At | undefined {
+  if (at.line === undefined || !isInstructionFile(at.path)) return undefined;
+  const textIn = (files: Files, path: string): string => textOf(files.entry(path)) ?? '';
+  const wanted = indexOf(textIn(from, at.path)).lines[at.line - 1];
+  const folder = ownerOf(at.path);
+  for (const path of wanted ? [at.path, ...claudePathsIn(folder), child(folder, CLAUDE_RULES)] : []) {
+    const [line] = indexOf(textIn(to, path)).numbersOf.get(wanted) ?? [];
+    if (line) return path === at.path ? undefined : { ...at, path, line };
+  }
+  return undefined;
 }
 
 /** A proposal whose locations, given for `from`, are those of `to`. Its edits do not fit there, and are left out. */

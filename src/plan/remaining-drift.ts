@@ -15,7 +15,7 @@ import { printedByHooks } from '../tooling/hooks/context-hooks.ts';
 import type { DriftKind } from '../tree/accepted.ts';
 import { agentFileIn, agentsInUse, folderOfRules } from '../tree/agent-files.ts';
 import type { Tree } from '../tree/tree.ts';
-import { sameLineIn } from './lines.ts';
+import { lineInOtherFile, sameLineIn } from './lines.ts';
 import { missesFromAbove } from './misses.ts';
 import type { Planned } from './plan.ts';
 import { standingsOf } from './standing.ts';
@@ -31,7 +31,7 @@ export interface Drift extends Required<Location> {
 /** The notes on shared text that stays in one agent's file. */
 const HELD_BACK = ['conflict', 'claude-rules', 'no-place', 'third-file', 'codex-limit', 'dot-claude-rules'];
 /** What is in such a folder or file is not meant for every agent. */
-const NOT_SHARED = ['claude-only', 'product-prompt', 'product-file'];
+const NOT_SHARED = ['claude-only', 'own-roles', 'product-prompt', 'product-file'];
 
 const PASSED_OVER: Partial<Record<SkipCause, string>> = {
   hidden: 'Move its text to AGENTS.md, and delete it.',
@@ -39,7 +39,8 @@ const PASSED_OVER: Partial<Record<SkipCause, string>> = {
 };
 
 function driftAt(tree: Tree, kind: DriftKind, at: Location, message: string): Drift {
-  const { path, line = 1 } = tree.before.entry(at.path) ? sameLineIn(at, tree.files, tree.before) : at;
+  const own = tree.before.entry(at.path) ? sameLineIn(at, tree.files, tree.before) : at;
+  const { path, line = 1 } = lineInOtherFile(at, tree.files, tree.before) ?? own;
   return { kind, path, line, message };
 }
 

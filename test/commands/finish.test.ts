@@ -126,3 +126,29 @@ describe('finish', () => {
     );
   });
 });
+
+describe('finish, where the rules were in .claude/CLAUDE.md', () => {
+  const placesOf = async (repo) =>
+    (await repo.json('finish')).items.map(({ kind, path, line }) => `${kind} ${path}:${line}`);
+
+  it('lists the joined documents, the dead path and the conflict, at the place that the run gave', async () => {
+    const repo = repoWith({
+      'CLAUDE.md': '- Install with `pnpm install`.\n- Keep functions short.\n',
+      '.claude/CLAUDE.md': '- Label every field.\n- Install with `npm install`.\n',
+      'README.md': 'See `.claude/CLAUDE.md` for the rules.\n',
+    });
+    const { text } = await repo.migrate();
+    expect(text).toContain('CLAUDE.md:3: In conflict');
+    expect(text).toContain('Moved 3 rules from CLAUDE.md, .claude/CLAUDE.md to AGENTS.md. CLAUDE.md now imports it.');
+    expect(await placesOf(repo)).toEqual(['conflict CLAUDE.md:3', 'merged AGENTS.md:1', 'reference README.md:1']);
+  });
+
+  it('lists shared rules there, beside a stub that works', async () => {
+    const repo = repoWith({
+      'AGENTS.md': '- Keep functions short.\n',
+      'CLAUDE.md': '@AGENTS.md\n',
+      '.claude/CLAUDE.md': '- Label every field.\n',
+    });
+    expect(await placesOf(repo)).toEqual(['below-import .claude/CLAUDE.md:1']);
+  });
+});

@@ -64,7 +64,7 @@ describe('the description', () => {
     await repo.migrate('--summary-file', '../pr.md', '--accept-suggestions');
     const [shown, folded] = repo.read('../pr.md').split('<details>');
     for (const part of [
-      'Moved 2 rules from CLAUDE.md to AGENTS.md. Dropped 1 rule of CLAUDE.md that AGENTS.md had already.',
+      'Moved 2 rules from CLAUDE.md to AGENTS.md. Dropped 1 rule of CLAUDE.md that AGENTS.md has already.',
       'Added the symlink .claude/CLAUDE.md.',
       'Codex: 5 of the 7 rules, up from 3.',
       '- [ ] `api/CLAUDE.md`',
@@ -127,7 +127,7 @@ describe('what a run prints', () => {
     expect(whole.stderr).toContain('docs/29.md:1');
     const { stdout } = await repo.migrate();
     for (const output of [dry.stderr, stdout]) expect(output.trimEnd().split('\n').length).toBeLessThanOrEqual(40);
-    expect(stdout).toMatch(/stops getting\n[\s\S]*Junie[\s\S]*Left for you[\s\S]*`migrate-agents-md finish` has all/);
+    expect(stdout).toMatch(/stops getting\n[\s\S]*Junie[\s\S]*Left for you[\s\S]*`migrate-agents-md finish` lists/);
     expect(stdout).not.toMatch(/without symlinks|Lost|Missing/);
     expect((await repo.cli('finish')).stdout).toContain('docs/29.md');
   });

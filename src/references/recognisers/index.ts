@@ -7,6 +7,7 @@ import { geminiExtension } from './gemini-extension.ts';
 import { generators } from './generators.ts';
 import { handouts } from './handouts.ts';
 import { homeInstalls } from './home-installs.ts';
+import { kits } from './kits.ts';
 import { lists } from './lists.ts';
 import { lookalikes } from './lookalikes.ts';
 import { programs } from './programs.ts';
@@ -37,4 +38,5 @@ export const RECOGNISERS: readonly Recogniser[] = [
   programs,
   prose,
   tooling,
+  kits,
 ];

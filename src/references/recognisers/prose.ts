@@ -46,6 +46,9 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
     return as('describes-link', 'link-or-copy');
   // In the file that moves, "CLAUDE.md is loaded in every session" describes that very text.
   if (meaning?.id === 'loaded-by-claude' && targets.includes(path)) return as('unknown', meaning.id);
+  // "Validate CLAUDE.md" has no product for its subject, and is an order to a contributor.
+  if (meaning?.id === 'object-of-a-product' && isForContributors(path) && /^[\W\d]*\w+[^s\W] $/.test(before))
+    return as('unknown', 'order');
   if (meaning?.use === 'foreign') return as('foreign', meaning.id);
 
   const isItself = meaning?.id === 'this-file' && isInstructionFile(path);
