@@ -90,6 +90,8 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
     const edits = [{ start, end, text: home === path && anchor !== '' ? '' : respelled(path, written, target, home) }];
     const label = labelOf(text, { start, end });
     const words = text.slice(label.start, label.end);
+    // A label such as "CLAUDE guide" has no ready edit, and would come to name another file than its target.
+    if (!move?.isDeleted && /\bCLAUDE\b(?!\.md)/.test(words)) return [];
     const renamed =
       basename(target) === CLAUDE
         ? words.replaceAll(DOT_CLAUDE, CLAUDE).replaceAll(CLAUDE, relative(ownerOf(target), home))

@@ -6,7 +6,8 @@ import { roomIn } from '../src/plan/merging/driver.ts';
 import { missingTarget, towardsAgents, withoutPointersToAgents } from '../src/plan/pointers.ts';
 import { change, leave, notice, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { projectNameOf } from '../src/prose/headings.ts';
-import { lineSendingToAgents, mayPointTo, removePointers } from '../src/prose/pointers.ts';
+import { staleLinesOfStub } from '../src/prose/misplaced.ts';
+import { mayPointTo, removePointers } from '../src/prose/pointers.ts';
 import { type Folder, parsing, type RulesFile } from '../src/tree/folder.ts';
 import type { Tree } from '../src/tree/tree.ts';
 
@@ -23,10 +24,6 @@ const messages = {
     action: 'The line goes, and the rules move to AGENTS.md.',
     done: 'Removed the line that sent other agents to CLAUDE.md',
   }),
-  stays: noteMessage('pointer', () => ({
-    reason: 'This still sends Claude Code to AGENTS.md, which it now has already. It stays, as the text says more.',
-    remedy: 'Delete what only points there.',
-  })),
   circle: noteMessage('no-rules', () => ({
     reason: 'AGENTS.md and CLAUDE.md only point to each other, so no agent gets any rules.',
     remedy: 'Look for the rules with `git log -p` on both files.',
@@ -73,14 +70,13 @@ export const prosePointer: Transform = {
   ],
 };
 
-/** The first pointer below a new import that could not go. */
+/** What is left below a new import of the old arrangement. */
 export const remainingPointer: Transform = {
   id: 'prose-pointer',
   phase: 'references',
   run: ({ migrated, changes }: Tree): Proposal[] =>
     [...migrated].flatMap((folder) => {
       const path = child(folder, CLAUDE);
-      const line = lineSendingToAgents(textOf(changes.get(path)?.after) ?? '');
-      return line ? notice(messages.stays({ path, line })) : [];
+      return staleLinesOfStub(path, textOf(changes.get(path)?.after) ?? '').map(notice);
     }),
 };

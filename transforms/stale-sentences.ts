@@ -8,6 +8,7 @@ import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { bannerOf, openingEdits, openingsForClaude, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
+import { creditsToClaude } from '../src/prose/misplaced.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -28,7 +29,7 @@ const messages = {
   })),
 };
 
-const MAY_NAME_THE_CLIENT = /CLAUDE\.md|^\uFEFF?# .*[Cc](?:laude|LAUDE)|\.ai\/code|(?:for|to) Claude/m;
+const MAY_NAME_THE_CLIENT = /claude|\.ai\/code/i;
 
 /** The title of rules that came from CLAUDE.md, where it names the client and the project does not. */
 function retitled(tree: Tree, path: string, { blocks }: MarkdownDocument): Edit[] {
@@ -57,6 +58,7 @@ function checkDocument(tree: Tree, path: string, holdsMovedRules: boolean): Prop
   const notes = (holdsMovedRules && !bannerOf(document) ? openingsForClaude(document) : []).map(
     ({ line, text: words }) => notice(messages.reword({ path, line }, words)),
   );
+  if (holdsMovedRules) notes.push(...creditsToClaude(path, text).map(notice));
   return edits[0]
     ? [change(messages.stale({ path, line: lineAt(text, edits[0].start) }), editsOf(path, edits)), ...notes]
     : notes;

@@ -10,7 +10,7 @@ import type { Item } from '../finish/item.ts';
 import { wasMerged } from '../finish/merged.ts';
 import { missingItems } from '../finish/missing.ts';
 import { overlapItems } from '../finish/overlaps.ts';
-import { openingItems, pointerItems, referenceItems } from '../finish/references.ts';
+import { misplacedItems, openingItems, referenceItems } from '../finish/references.ts';
 import { branchPointOf, commitNamed, lastCommitWith } from '../io/commits.ts';
 import type { Scan } from '../io/scanned.ts';
 import { stateAt } from '../io/states.ts';
@@ -73,7 +73,7 @@ function itemsOfFolder(folder: string, tree: Tree, { index }: Scan, earlier: Fil
   return [
     ...(isMerged ? [{ kind: 'merged', path, line: 1, message } as const] : []),
     ...(unlessUnparsable(ofText) ?? []),
-    ...pointerItems(tree, folder),
+    ...misplacedItems(tree, folder),
     ...missingItems(tree, path, (ending) => index.hasEnding(ending)),
   ];
 }

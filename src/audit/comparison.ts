@@ -52,9 +52,9 @@ export class Comparison {
       this.results,
     );
     for (const source of this.sources) {
-      const copy = this.results.find((result) => this.isCopy(source, result));
-      if (copy) this.copies.add(copy.path);
-      else this.follow(source);
+      const copies = this.results.filter((result) => this.isCopy(source, result));
+      for (const { path } of copies) this.copies.add(path);
+      if (copies.length === 0) this.follow(source);
     }
   }
 

@@ -11,6 +11,8 @@ export interface Part {
   title: string;
   style?: Style;
   notes: Note[];
+  /** Equal for the notes that one of them may stand for. By default, it is their kind. */
+  sortOf?(note: Note): string;
 }
 
 /** The notes that one paragraph stands for. */
@@ -44,7 +46,7 @@ export function fittedNotes(screen: Screen, parts: Part[], room: number, rest: s
   if (whole && whole.length <= room) return whole;
 
   const kindsOf = (part: Part): Entry[] =>
-    [...groupBy(part.notes, ({ kind }) => kind).values()].map((notes) => ({ part, notes }));
+    [...groupBy(part.notes, part.sortOf ?? (({ kind }) => kind)).values()].map((notes) => ({ part, notes }));
   const byPart = parts.map(kindsOf);
   const closing = screen.wrapped(rest).map((line) => screen.paint('dim', line));
   const chosen = new Set<Entry>();

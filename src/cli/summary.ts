@@ -101,9 +101,15 @@ function payloadNotes({ payload }: Plan): Note[] {
 
 function partsOf({ outcome, isDone, isWhole }: Summary): Part[] {
   const { losses, toKnow } = notesOf(outcome);
+  const left = new Set(outcome.plan.leftForYou);
   return [
     { title: 'Rules that an agent stops getting', style: 'yellow', notes: losses },
-    { title: 'Left for you', style: 'yellow', notes: openItemsOf(outcome) },
+    {
+      title: 'Left for you',
+      style: 'yellow',
+      notes: openItemsOf(outcome),
+      sortOf: (note) => `${note.kind} ${left.has(note)}`,
+    },
     {
       title: isDone ? 'Removed, as no longer needed' : 'To be removed, as no longer needed',
       notes: removalNotes(outcome),

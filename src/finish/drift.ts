@@ -1,4 +1,5 @@
 // The items that a strict plan finds. Its changes are not made, so all lines are those of the files as they are.
+import { otherAgentOf } from '../agents/index.ts';
 import { textOf } from '../base/files.ts';
 import { placeKey } from '../base/messages.ts';
 import { driftOf } from '../plan/drift.ts';
@@ -30,7 +31,8 @@ const kindOf = (kind: DriftKind): ItemKind => (kind === 'dangling' ? 'missing' :
 /** `planned` is strict. */
 export function driftItems(planned: Planned): Item[] {
   const conflicts = planned.plan.questions
-    .filter(({ kind }) => kind === 'conflict')
+    // Between two files of other agents, it only arises once they are merged.
+    .filter(({ kind, variants }) => kind === 'conflict' && !otherAgentOf(variants?.[0]?.path ?? ''))
     .flatMap((question) => conflictItems(question, planned.tree));
   const inConflict = new Set(conflicts.map(placeKey));
   const others = driftOf(planned)

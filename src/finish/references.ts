@@ -5,7 +5,7 @@ import { AGENTS } from '../agents/shared.ts';
 import { textOf } from '../base/files.ts';
 import { basename, child, dirname } from '../base/paths.ts';
 import { openingsForClaude } from '../prose/banner.ts';
-import { lineSendingToAgents } from '../prose/pointers.ts';
+import { creditsToClaude, staleLinesOfStub } from '../prose/misplaced.ts';
 import { referencesOf } from '../references/index.ts';
 import type { Reference, Use } from '../references/reference.ts';
 import { IMPORT_LINE, parseMarkdown } from '../syntax/markdown.ts';
@@ -33,8 +33,9 @@ function isStale({ path, text, use, by, targets }: Reference, tree: Tree): boole
     sharedPathsIn(folder).some((shared) => tree.importChainOf(shared).length > 0) ||
     (tree.text(child(folder, AGENTS)) !== undefined && !hasClaudeFile(tree.before, folder));
   if (IMPORT_LINE.test(text)) return false;
-  // A list that has both names treats both files alike.
-  if (use === 'guards' && tree.text(path)?.includes(AGENTS)) return false;
+  // A list that has both names treats both files alike, and an entry for the link is a migration's own.
+  const isLink = (target: string): boolean => tree.before.entry(target)?.kind === 'link';
+  if (use === 'guards' && (tree.text(path)?.includes(AGENTS) || (targets[0] && targets.every(isLink)))) return false;
   // Where CLAUDE.md has been deleted, the name leads to no file.
   if (by === 'no-own-file')
     return /(?<![\w/\\.-])(?:\.claude\/)?CLAUDE\.md/.test(text) && hasMoved(tree.scope.homeOf(dirname(path)));
@@ -74,12 +75,16 @@ export function openingItems(path: string, text: string): Item[] {
   }));
 }
 
-/** A sentence below the import that still tells Claude Code to read AGENTS.md. */
-export function pointerItems(tree: Tree, folder: string): Item[] {
-  const path = child(folder, CLAUDE);
-  const text = textOf(tree.before.entry(path)) ?? '';
-  const line = lineSendingToAgents(text);
-  if (!line || tree.importChainOf(child(folder, AGENTS)).length === 0) return [];
-  const message = 'The import has loaded AGENTS.md already, so delete what only points there.';
-  return [{ ...lineItem('reference', path, line, text), message }];
+/** The lines that were right before the move, in a folder's stub and in its AGENTS.md. */
+export function misplacedItems(tree: Tree, folder: string): Item[] {
+  const [stub, shared] = [child(folder, CLAUDE), child(folder, AGENTS)];
+  const textAt = (path: string): string => textOf(tree.before.entry(path)) ?? '';
+  const notes = [
+    ...(tree.importChainOf(shared).length > 0 ? staleLinesOfStub(stub, textAt(stub)) : []),
+    ...creditsToClaude(shared, textAt(shared)),
+  ];
+  return notes.map(({ path, line = 1, reason, remedy }) => ({
+    ...lineItem('reference', path, line, textAt(path)),
+    message: `${reason} ${remedy}`,
+  }));
 }

@@ -26,14 +26,10 @@ export interface Readership {
 /** Why a block stays in its agent's own file. */
 export type Cause = 'addressed' | 'feature' | 'import' | 'about-the-file';
 
-const BANNER = /provides guidance|\b(?:and|or) (?:any |all )?other\b|\b(?:AI|coding) (?:agents|assistants)\b/i;
-const OWN_ENTRY = /^\W*CLAUDE\.md\W+this file\W+for Claude(?: Code)?\W*$/i;
-
 /** Text about the file's own role, which would be false or pointless in AGENTS.md. */
 function describesArrangement(sentence: string, { audience, towardsAgents }: Readership): boolean {
-  const isAboutReader = /\bthis file\b|^\W*audience\b/i.test(sentence) && audience.name.test(sentence);
-  // A banner, or the file's entry in a list of the repository's files, goes with the file when that is renamed.
-  if (isAboutReader && (towardsAgents || !(BANNER.test(sentence) || OWN_ENTRY.test(sentence)))) return true;
+  // Where the file becomes AGENTS.md, what it says of "this file" goes with it.
+  if (towardsAgents && /\bthis file\b|^\W*audience\b/i.test(sentence) && audience.name.test(sentence)) return true;
   if (
     /\b(?:do not|don't|never) (?:add|duplicate|put|write|repeat|copy|edit)\b[^.]{0,60}(?:\bhere|\bthis file)\W*(?:$|;|—)/i.test(
       sentence,

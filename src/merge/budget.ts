@@ -3,6 +3,7 @@ import { sum } from '../base/collections.ts';
 import { type Block, headingText } from '../syntax/markdown.ts';
 import { flatten, isSection, type Node } from '../syntax/outline.ts';
 import { grouped } from '../syntax/text.ts';
+import { givesDirections } from './directions.ts';
 import type { Decide } from './resolve.ts';
 
 /** A file no larger than this has at most a title so far. */
@@ -48,6 +49,13 @@ function earliest(portions: Portion[], room: number): Portion[] {
 
 const labelOf = ({ name, bytes }: Portion): string => `${name} (${grouped(bytes)} bytes)`;
 
+/** Whether a portion sends its reader to another, as "See Mocking below" does. */
+function refersTo({ blocks }: Portion, { name }: Portion): boolean {
+  const title = name.replace(/^[^\p{L}]+/u, '').toLowerCase();
+  const lines = blocks.flatMap(({ kind, text }) => (kind === 'heading' ? [] : text.toLowerCase().split('\n')));
+  return title !== '' && lines.some((line) => line.includes(title) && givesDirections(line));
+}
+
 export interface Budget {
   maxBytes: number;
   /** The size of the shared file with some blocks. */
@@ -73,13 +81,18 @@ export function withinBudget(
     ? decide({ kind: 'size-limit', texts: sections.map(labelOf), line: sections[0]?.line ?? 1 })
     : undefined;
   const chosen = new Set(answer?.choice === 'chosen' ? answer.text?.split('\n').map((line) => line.trim()) : []);
-  const open = sections.filter((portion) => !chosen.has(portion.name) && !chosen.has(labelOf(portion)));
+  let open = [...opening, ...sections.filter((portion) => !chosen.has(portion.name) && !chosen.has(labelOf(portion)))];
+  const directing = portions.filter((portion) => portion.blocks.some(({ text }) => givesDirections(text)));
   for (;;) {
-    const taken = new Set(earliest([...opening, ...open], room));
+    const taken = new Set(earliest(open, room));
+    const overflow = portions.filter((portion) => !taken.has(portion));
+    const stranded = directing.filter((one) => taken.has(one) && overflow.some((other) => refersTo(one, other)));
+    open = open.filter((portion) => !stranded.includes(portion));
+    if (stranded.length > 0) continue;
     const going = new Set([...taken].flatMap((portion) => [...portion.frames, ...portion.blocks]));
     const moving = blocks.filter((block) => going.has(block));
     const excess = bytesWith(moving) - maxBytes;
-    if (excess <= 0 || taken.size === 0) return { moving, overflow: portions.filter((portion) => !taken.has(portion)) };
+    if (excess <= 0 || taken.size === 0) return { moving, overflow };
     room = Math.min(room, sum([...taken].map(({ bytes }) => bytes))) - excess;
   }
 }

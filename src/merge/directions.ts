@@ -9,7 +9,9 @@ import type { Pair } from './pair.ts';
 const UPWARDS = /\b(?:above|preceding|previous section|ci-dessus|oben|arriba|acima)\b|выше|上記|上述|위의/i;
 const DOWNWARDS = /\b(?:below|next section|ci-dessous|unten|abajo|abaixo)\b|ниже|下記|下文|아래/i;
 
-export const hasDirections = oncePer(({ source: { text } }: Pair) => UPWARDS.test(text) || DOWNWARDS.test(text));
+export const givesDirections = (text: string): boolean => UPWARDS.test(text) || DOWNWARDS.test(text);
+
+export const hasDirections = oncePer(({ source }: Pair) => givesDirections(source.text));
 
 /** The blocks that both files have once, a tool's managed block in any version. */
 const twinsOf = oncePer(({ shared, source }: Pair): { source: Block; shared: Block }[] => {

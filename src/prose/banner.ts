@@ -49,7 +49,7 @@ const SAYS_WHOSE_IT_IS =
 export function openingsForClaude({ text, blocks }: MarkdownDocument): { line: number; text: string }[] {
   return blocks
     .slice(0, 4)
-    .filter(({ kind }) => kind === 'paragraph')
+    .filter(({ kind }) => kind === 'paragraph' || kind === 'quote')
     .flatMap((block) =>
       sentencesOf(block.text).map(({ start, end }) => ({
         line: lineAt(text, block.start + start),

@@ -2,7 +2,7 @@ import { AGENTS } from '../agents/shared.ts';
 import { memoize } from '../base/collections.ts';
 import { basename } from '../base/paths.ts';
 import type { Block } from '../syntax/markdown.ts';
-import { escaped, lineAt } from '../syntax/text.ts';
+import { escaped } from '../syntax/text.ts';
 import { framesPointer } from './headings.ts';
 import { type PointerContext, type PointerKind, readReferences } from './references.ts';
 import { type Removed, removeSentences } from './removal.ts';
@@ -50,12 +50,4 @@ export function removePointers(text: string, context: PointerContext, kind?: Poi
     },
     isFrame: (heading: Block): boolean => framesPointer(heading, context.projectName ?? ''),
   });
-}
-
-const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
-
-/** The first line of a CLAUDE.md that tells its reader to read the AGENTS.md beside it, whatever else it says. */
-export function lineSendingToAgents(text: string): number | undefined {
-  const found = SENDS_TO_AGENTS.exec(text);
-  return found && !found[0].includes('../') ? lineAt(text, found.index) : undefined;
 }

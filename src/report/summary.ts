@@ -44,7 +44,7 @@ export function openingOf(outcome: Outcome, isDone: boolean): string {
       ? deleted.length > 0 &&
         `${CLAUDE} ${tense('is', 'would be')} gone; Claude Code ${FIRST_NATIVE} and later read ${AGENTS} by themselves.`
       : stubs.length > 0 &&
-        `${stubs.length > 1 ? `Each ${CLAUDE}` : stubs[0]?.path} ${tense('now imports', 'would import')} ${stubs.length > 1 ? `its ${AGENTS}` : moved > 0 && repeated + dropped === 0 ? 'it' : AGENTS}.`,
+        `${stubs.length > 1 ? `Each ${plan.leftFolders.size > 0 ? 'changed ' : ''}${CLAUDE}` : stubs[0]?.path} ${tense('now imports', 'would import')} ${stubs.length > 1 ? `its ${AGENTS}` : moved > 0 && repeated + dropped === 0 ? 'it' : AGENTS}.`,
     layout !== 'native' && deleted.length > 0 && `${tense('Deleted', 'Would delete')} ${listed(deleted, 1)}.`,
     links.length > 0 &&
       `${tense('Added', 'Would add')} ${links.length > 1 ? counted(links.length, 'symlink') : `the symlink ${links[0]?.path}`}.`,

@@ -328,3 +328,8 @@ describe('audit, on a deleted sentence that names the other file', () => {
     expect(await fatesWithout(sentence)).toEqual([]);
   });
 });
+
+it('finds no new rules in a copy that has not changed', async () => {
+  const repo = repoWith({ 'AGENTS.md': '- Use tabs.\n', 'GEMINI.md': '- Use tabs.\n' });
+  expect(await repo.json('audit')).toMatchObject({ rules: [], added: [] });
+});

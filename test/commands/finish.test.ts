@@ -152,3 +152,24 @@ describe('finish, where the rules were in .claude/CLAUDE.md', () => {
     expect(await placesOf(repo)).toEqual(['below-import .claude/CLAUDE.md:1']);
   });
 });
+
+describe('finish leaves out', () => {
+  const kindsOf = async (repo) => (await repo.json('finish')).items.map(({ kind }) => kind);
+
+  it('the entry that a migration has added to a list', async () => {
+    const repo = repoWith({ 'CLAUDE.md': '- Use tabs.\n', '.dockerignore': '*.md\n', 'web/package.json': '{}\n' });
+    await repo.migrate();
+    expect(repo.read('.dockerignore')).toContain('.claude/CLAUDE.md');
+    expect(await kindsOf(repo)).toEqual([]);
+  });
+
+  it('a conflict between two files of other agents', async () => {
+    const repo = repoWith({
+      'AGENTS.md': '- Use tabs.\n',
+      'CLAUDE.md': '@AGENTS.md\n',
+      '.cursorrules': '- Install with `pnpm install`.\n',
+      '.windsurfrules': '- Install with `npm install`.\n',
+    });
+    expect(new Set(await kindsOf(repo))).toEqual(new Set(['other-agent']));
+  });
+});

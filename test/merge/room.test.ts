@@ -41,3 +41,21 @@ describe('a run that changes nothing', () => {
     expect((await repo.cli('--yes')).stdout).toContain('Nothing to do');
   });
 });
+
+it('leaves a section below the import with the one that it sends its reader to', () => {
+  const pointing = '## Firing\n\nSee Glaze recipes below.\n\n';
+  const { result } = planned({ 'CLAUDE.md': section('Clay', 20_000) + pointing + section('Glaze recipes', 20_000) });
+  expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay']);
+  expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## Glaze recipes']);
+});
+
+it('does not let a folder that is left stand for those that are split', async () => {
+  const folders = (name, text) => Array.from({ length: 9 }, (_, at) => [`${name}${at}/CLAUDE.md`, text]);
+  const files = [
+    ...folders('left', section('Kiln', 40_000)),
+    ...folders('split', section('Clay', 20_000) + section('Glaze', 20_000)),
+  ];
+  const { text } = await repoWith(Object.fromEntries(files)).migrate();
+  expect(text).toContain('Each changed CLAUDE.md');
+  expect(text).toMatch(/left0\/CLAUDE.md and 8 more: As an AGENTS.md.*split0\/CLAUDE.md:3 and 8 more: Codex reads/s);
+});

@@ -1,0 +1,40 @@
+// Lines that were right in CLAUDE.md, and may not be in the file that now has them. Only a reader can reword them.
+
+import { AGENTS } from '../agents/shared.ts';
+import { type Note, noteMessage } from '../base/messages.ts';
+import { lineAt } from '../syntax/text.ts';
+import { isNegative } from './wording.ts';
+
+const messages = {
+  credit: noteMessage('stale-mention', () => ({
+    reason: 'This has every agent that reads AGENTS.md credit Claude for its commits.',
+    remedy: 'Move it to CLAUDE.md, or reword it.',
+  })),
+  pointer: noteMessage('pointer', () => ({
+    reason: 'This still sends Claude Code to AGENTS.md, which it now has already. It stays, as the text says more.',
+    remedy: 'Delete what only points there.',
+  })),
+  claim: noteMessage('pointer', () => ({
+    reason: 'This says that the rules are kept in CLAUDE.md, which now only imports them.',
+    remedy: 'Say so of AGENTS.md, or delete it.',
+  })),
+};
+
+const CREDITS_CLAUDE = /\bco-authored-by:\s*claude\b/i;
+const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
+const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
+
+/** The first line of an AGENTS.md that asks for Claude Code's commit trailer. */
+export function creditsToClaude(path: string, text: string): Note[] {
+  const lines = CREDITS_CLAUDE.test(text) ? text.split('\n') : [];
+  const at = lines.findIndex((line) => CREDITS_CLAUDE.test(line) && !isNegative(line));
+  return at === -1 ? [] : [messages.credit({ path, line: at + 1 })];
+}
+
+/** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */
+export function staleLinesOfStub(path: string, text: string): Note[] {
+  const pointer = SENDS_TO_AGENTS.exec(text);
+  if (pointer && !pointer[0].includes('../')) return [messages.pointer({ path, line: lineAt(text, pointer.index) })];
+  const at = text.split('\n').findIndex((line) => CLAIMS_THE_RULES.test(line) && !line.includes(AGENTS));
+  return at === -1 ? [] : [messages.claim({ path, line: at + 1 })];
+}
