@@ -3,7 +3,12 @@ import { Refusal } from '../base/errors.ts';
 import { git, gitFields, runGit } from './git.ts';
 import type { Repository } from './repository.ts';
 
-const DEFAULT_BRANCHES = ['origin/HEAD', 'main', 'master', 'trunk', 'origin/main', 'origin/master', 'origin/trunk'];
+const NAMES = ['main', 'master', 'trunk'];
+/** In full, as git would take a tag named `main` before the branch. */
+const DEFAULT_BRANCHES = [
+  'refs/remotes/origin/HEAD',
+  ...['heads', 'remotes/origin'].flatMap((place) => NAMES.map((name) => `refs/${place}/${name}`)),
+];
 const FETCH_HISTORY =
   'Run `git fetch --unshallow origin "+refs/heads/*:refs/remotes/origin/*"`, or give actions/checkout `fetch-depth: 0`.';
 

@@ -333,3 +333,12 @@ it('finds no new rules in a copy that has not changed', async () => {
   const repo = repoWith({ 'AGENTS.md': '- Use tabs.\n', 'GEMINI.md': '- Use tabs.\n' });
   expect(await repo.json('audit')).toMatchObject({ rules: [], added: [] });
 });
+
+it('compares with the branch main, although a tag has that name', async () => {
+  const repo = repoWith({ 'AGENTS.md': '- Use tabs.\n' });
+  repo.git('tag', 'main');
+  repo.write({ 'AGENTS.md': '- Use tabs.\n- Squash the commits.\n' });
+  repo.git('commit', '-qam', 'Add a rule');
+  repo.write({ 'AGENTS.md': '- Use tabs.\n' });
+  expect((await repo.json('audit')).rules).toMatchObject([{ fate: 'lost' }]);
+});
