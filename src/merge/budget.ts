@@ -49,11 +49,18 @@ function earliest(portions: Portion[], room: number): Portion[] {
 
 const labelOf = ({ name, bytes }: Portion): string => `${name} (${grouped(bytes)} bytes)`;
 
-/** Whether a portion sends its reader to another, as "See Mocking below" does. */
+const SENDS_ON = /§|\b(?:see|section)\b/i;
+const NUMBERED = /(?:§|\bsection) ?(\d+)/gi;
+
+/** Whether a portion sends its reader to another, as "See Mocking below" or "See §10.1" does. */
 function refersTo({ blocks }: Portion, { name }: Portion): boolean {
-  const title = name.replace(/^[^\p{L}]+/u, '').toLowerCase();
+  const [, number, title = ''] = /^\W*(\d+)?\P{L}*(.*)/u.exec(name.toLowerCase()) ?? [];
   const lines = blocks.flatMap(({ kind, text }) => (kind === 'heading' ? [] : text.toLowerCase().split('\n')));
-  return title !== '' && lines.some((line) => line.includes(title) && givesDirections(line));
+  return lines.some(
+    (line) =>
+      (title !== '' && line.includes(title) && (givesDirections(line) || SENDS_ON.test(line))) ||
+      [...line.matchAll(NUMBERED)].some(([, named]) => named === number),
+  );
 }
 
 export interface Budget {
@@ -82,7 +89,9 @@ export function withinBudget(
     : undefined;
   const chosen = new Set(answer?.choice === 'chosen' ? answer.text?.split('\n').map((line) => line.trim()) : []);
   let open = [...opening, ...sections.filter((portion) => !chosen.has(portion.name) && !chosen.has(labelOf(portion)))];
-  const directing = portions.filter((portion) => portion.blocks.some(({ text }) => givesDirections(text)));
+  const directing = portions.filter((portion) =>
+    portion.blocks.some(({ text }) => givesDirections(text) || SENDS_ON.test(text)),
+  );
   for (;;) {
     const taken = new Set(earliest(open, room));
     const overflow = portions.filter((portion) => !taken.has(portion));

@@ -42,12 +42,17 @@ describe('a run that changes nothing', () => {
   });
 });
 
-it('leaves a section below the import with the one that it sends its reader to', () => {
-  const pointing = '## Firing\n\nSee Glaze recipes below.\n\n';
-  const { result } = planned({ 'CLAUDE.md': section('Clay', 20_000) + pointing + section('Glaze recipes', 20_000) });
-  expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay']);
-  expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## Glaze recipes']);
-});
+it.each(['Use the Glaze recipes below.', 'See "Glaze recipes".', 'Stir well (§3.1).'])(
+  'leaves a section below the import with the one that it sends its reader to: %s',
+  (line) => {
+    const pointing = `## Firing\n\n${line}\n\n## Tools\n\nGlaze recipes need a sieve.\n\nRinse it (§30).\n\n`;
+    const { result } = planned({
+      'CLAUDE.md': section('Clay', 20_000) + pointing + section('3. Glaze recipes', 20_000),
+    });
+    expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay', '## Tools']);
+    expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## 3. Glaze recipes']);
+  },
+);
 
 it('does not let a folder that is left stand for those that are split', async () => {
   const folders = (name, text) => Array.from({ length: 9 }, (_, at) => [`${name}${at}/CLAUDE.md`, text]);
