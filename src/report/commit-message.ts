@@ -28,11 +28,14 @@ function closingOf(outcome: Outcome): string[] {
   const { plan, answers } = outcome;
   const taken = [...groupBy(plan.questions, (question) => `${question.kind}: ${answerTaken(question, answers)}`)];
   const { losses, toKnow } = notesOf(outcome);
+  const left = new Set(plan.leftForYou);
   const listOf = (title: string, notes: Note[]): string[] => [
     ...(notes.length > 0 ? ['', title] : []),
-    ...condensed(notes, MOST_NOTES).flatMap(({ note, more }) =>
-      bullet(`${locationText(note)}${more > 0 ? ` and ${more} more` : ''}: ${note.reason}`),
-    ),
+    ...[...groupBy(notes, (note) => left.has(note)).values()]
+      .flatMap((same) => condensed(same, MOST_NOTES))
+      .flatMap(({ note, more }) =>
+        bullet(`${locationText(note)}${more > 0 ? ` and ${more} more` : ''}: ${note.reason}`),
+      ),
   ];
   return [
     ...(taken.length > 0 ? ['', 'Answers taken:'] : []),
