@@ -6,6 +6,7 @@ import { settingEdits } from '../src/agents/setting-edits.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
+import type { Move } from '../src/plan/moves.ts';
 import { keepsNoRules, moveOf, respelled, shareMoved } from '../src/plan/moves.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { locate } from '../src/plan/references.ts';
@@ -16,7 +17,7 @@ import { importsOf } from '../src/syntax/imports.ts';
 import { fileLinksOf } from '../src/syntax/links.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
 import { type Edit, escaped, lineAt, type Range, shellWord, unlessUnparsable } from '../src/syntax/text.ts';
-import { isHistory, isProse } from '../src/tree/file-kinds.ts';
+import { isHistory, isProse, isRecord } from '../src/tree/file-kinds.ts';
 import type { Tree } from '../src/tree/tree.ts';
 
 const messages = {
@@ -178,9 +179,11 @@ export const docLink: Transform = {
   phase: 'references',
   run(tree: Tree, references: () => Reference[]): Proposal[] {
     if (![...tree.changes.values()].some(({ folder }) => folder !== undefined)) return [];
-    // A link that is mended is right whatever its sentence says, so only changelogs and payload are passed over.
+    // A record of the past is true as it is, so its link only changes where it would be dead.
+    const needsMending = (path: string, move: Move | undefined): boolean =>
+      move !== undefined && !isHistory(path) && (move.isDeleted || !isRecord(path));
     const own = references().filter(
-      ({ path, targets, by }) => targets.some((target) => moveOf(tree, target)) && !isHistory(path) && by !== 'payload',
+      ({ path, targets, by }) => targets.some((target) => needsMending(path, moveOf(tree, target))) && by !== 'payload',
     );
     const documents = new Set(locate(own, tree).flatMap(({ at }) => at?.path ?? []));
     return [

@@ -45,9 +45,19 @@ export function isBannerForAll({ text }: Block): boolean {
 const SAYS_WHOSE_IT_IS =
   /^\W*(?:this (?:file|document)|guidance|instructions|notes)\b(?:(?!agents|assistants).)*\bClaude\b(?!\.md)|\(claude\.ai\/code\)/i;
 
-/** The opening sentences that say that a file is for Claude Code. Unless one is a banner, only a reader can reword it. */
+/** "Orchard - Claude Code Documentation". */
+const TITLE_FOR_CLAUDE = /[-–—:|] Claude\b(?!\.md)/;
+
+/** The title and opening sentences that say that a file is for Claude Code. Unless one is a banner, only a reader can reword it. */
 export function openingsForClaude({ text, blocks }: MarkdownDocument): { line: number; text: string }[] {
-  return blocks
+  const titles = blocks
+    .slice(0, 1)
+    .filter(
+      (block) =>
+        block.kind === 'heading' && TITLE_FOR_CLAUDE.test(block.text) && titleForAll(block.text) === block.text,
+    )
+    .map((block) => ({ line: block.line, text: headingText(block) }));
+  const sentences = blocks
     .slice(0, 4)
     .filter(({ kind }) => kind === 'paragraph' || kind === 'quote')
     .flatMap((block) =>
@@ -57,6 +67,7 @@ export function openingsForClaude({ text, blocks }: MarkdownDocument): { line: n
       })),
     )
     .filter((sentence) => SAYS_WHOSE_IT_IS.test(sentence.text));
+  return [...titles, ...sentences];
 }
 
 /** The edit that has a banner speak to all agents. */

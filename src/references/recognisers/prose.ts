@@ -11,6 +11,7 @@ import { parseMarkdown } from '../../syntax/markdown.ts';
 import { escaped, lineFinder, unlessUnparsable } from '../../syntax/text.ts';
 import { isPlan, isProse } from '../../tree/file-kinds.ts';
 import type { Tree } from '../../tree/tree.ts';
+import type { Cue } from '../cues.ts';
 import { cueFor, DOUBTS, MEANINGS } from '../cues.ts';
 import { ownFilesOf, targetsOf } from '../names.ts';
 import { isForContributors, isShippedText, mayMeanOthers } from '../product.ts';
@@ -32,6 +33,11 @@ const OBSTACLES: [id: string, applies: (mention: Mention, path: string) => boole
   ['in-a-label', ({ isInLabel }) => isInLabel],
 ];
 
+/** In a document for contributors, "CLAUDE.md (auto-loaded)" and the order "Validate CLAUDE.md" mean their own file. */
+function mayBeOwnAnyway({ id }: Cue, { before }: Mention): boolean {
+  return id === 'loaded-by-claude' || (id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before));
+}
+
 function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   const { path: written, sentence, before, context, isLink } = mention;
   const isBare = !isLink && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(written);
@@ -44,11 +50,7 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
-  // In the file that moves, "CLAUDE.md is loaded in every session" describes that very text.
-  if (meaning?.id === 'loaded-by-claude' && targets.includes(path)) return as('unknown', meaning.id);
-  // "Validate CLAUDE.md" has no product for its subject, and is an order to a contributor.
-  if (meaning?.id === 'object-of-a-product' && isForContributors(path) && /^[\W\d]*\w+[^s\W] $/.test(before))
-    return as('unknown', 'order');
+  if (meaning && isForContributors(path) && mayBeOwnAnyway(meaning, mention)) return as('unknown', meaning.id);
   if (meaning?.use === 'foreign') return as('foreign', meaning.id);
 
   const isItself = meaning?.id === 'this-file' && isInstructionFile(path);
