@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '../base/collections.ts';
 import { Cancelled, Refusal } from '../base/errors.ts';
@@ -20,7 +20,7 @@ import {
 } from './journal.ts';
 import { withLock } from './lock.ts';
 import { restore, SCRATCH_FILES } from './restore.ts';
-import { putFile, removeEmptyFolders, writeFailure } from './write.ts';
+import { putFile, putFiles, removeEmptyFolders, writeFailure } from './write.ts';
 
 export interface Applied {
   commits: string[];
@@ -32,14 +32,15 @@ export interface Applied {
 
 const BLOCK_BYTES = 4096;
 
-function backUpUntracked(stateFolder: string, changes: readonly Change[], journal: Journal): Applied['backups'] {
+async function backUpUntracked(
+  stateFolder: string,
+  changes: readonly Change[],
+  journal: Journal,
+): Promise<Applied['backups']> {
   const folder = join(stateFolder, 'backups', journal.startedAt.replace(/[:.]/g, '-'));
-  return journal.files.flatMap(({ path, before }, at) => {
-    if (changes[at]?.tracked || !before) return [];
-    mkdirSync(folder, { recursive: true });
-    putFile(folder, path, before);
-    return [{ path, copy: join(folder, path) }];
-  });
+  const untracked = journal.files.filter(({ before }, at) => before && !changes[at]?.tracked);
+  for (const { path, before } of untracked) await putFile(folder, path, before);
+  return untracked.map(({ path }) => ({ path, copy: join(folder, path) }));
 }
 
 /** Deleting this file makes room for going back when the disk fills up. */
@@ -111,10 +112,13 @@ export async function applyJob(job: Job): Promise<Applied> {
     watched: ReadonlyMap<string, DiskState>,
   ): Promise<Applied> => {
     reserveRoom(stateFolder, journal);
-    const backups = backUpUntracked(stateFolder, changes, journal);
+    const backups = await backUpUntracked(stateFolder, changes, journal);
     if (repository && branch) await startBranch(repository, branch);
     progress('Writing the files');
-    for (const [at, { path }] of changes.entries()) putFile(root, path, states[at] ?? null);
+    await putFiles(
+      root,
+      changes.map(({ path }, at) => ({ path, state: states[at] ?? null })),
+    );
     removeEmptyFolders(
       root,
       changes.filter(({ after }) => !after).flatMap(({ path }) => ancestorsOf(path)),

@@ -48,7 +48,7 @@ async function restoreIndex(root: string, head: string, { files, hookFiles = [] 
     untouched.filter(({ path, isHooks }) => isHooks && !edited.has(path)),
     ({ index }) => index.before !== null,
   );
-  for (const { path } of hooks.get(false) ?? []) putFile(root, path, null);
+  for (const { path } of hooks.get(false) ?? []) await putFile(root, path, null);
   await git(root, ['checkout-index', '--force', '-u', '-z', '--stdin'], {
     input: nulTerminated((hooks.get(true) ?? []).map(({ path }) => path)),
   });
@@ -63,7 +63,7 @@ export async function restore(root: string, stateFolder: string, journal: Journa
   for (const { path, before } of journal.files.toSorted(
     (a, b) => Number(a.before !== null) - Number(b.before !== null),
   )) {
-    if (!isSameState(diskStateOf(root, path), before)) putFile(root, path, before);
+    if (!isSameState(diskStateOf(root, path), before)) await putFile(root, path, before);
   }
   removeEmptyFolders(root, journal.createdFolders);
 

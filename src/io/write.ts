@@ -9,13 +9,16 @@ import {
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { valueAt } from '../base/collections.ts';
+import { rename } from 'node:fs/promises';
+import { ownerOf } from '../agents/claude/files.ts';
+import { groupBy, valueAt } from '../base/collections.ts';
 import { codeOf, Refusal } from '../base/errors.ts';
 import { ancestorsOf, basename, child, dirname } from '../base/paths.ts';
 import { readEntry, statOf } from './disk.ts';
 import type { DiskState } from './journal.ts';
 import { onceFree } from './retry.ts';
 
+const WRITERS = 8;
 const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
@@ -63,7 +66,7 @@ export function blockedFolder(root: string, paths: string[]): string | undefined
 }
 
 /** Replaces what is at a path in one step, and never writes through a link that is there. */
-export function putFile(root: string, path: string, state: DiskState): void {
+export async function putFile(root: string, path: string, state: DiskState): Promise<void> {
   const file = child(root, path);
   try {
     if (!state) {
@@ -77,7 +80,7 @@ export function putFile(root: string, path: string, state: DiskState): void {
       writeFileSync(temporary, state.text, { flag: 'wx' });
       if (state.mode !== undefined) chmodSync(temporary, state.mode);
     }
-    onceFree(() => renameSync(temporary, file));
+    await rename(temporary, file).catch(() => onceFree(() => renameSync(temporary, file)));
   } catch (error) {
     // Writing the link as text would leave a file that git, which expects a link here, shows as changed.
     if (valueAt(error, 'syscall') === 'symlink' && NO_LINKS.includes(codeOf(error) ?? ''))
@@ -87,6 +90,17 @@ export function putFile(root: string, path: string, state: DiskState): void {
       );
     throw writeFailure(path, error);
   }
+}
+
+/** Replacing a file waits for the disk, so several folders are written at once, each in the order given. */
+export async function putFiles(root: string, files: { path: string; state: DiskState }[]): Promise<void> {
+  const folders = groupBy(files, ({ path }) => ownerOf(path)).values();
+  const writer = async (): Promise<void> => {
+    for (const own of folders) for (const { path, state } of own) await putFile(root, path, state);
+  };
+  // Going back must not begin while a write is under way.
+  const results = await Promise.allSettled(Array.from({ length: WRITERS }, writer));
+  for (const result of results) if (result.status === 'rejected') throw result.reason;
 }
 
 /** Removes those of some folders that are empty, innermost first. */

@@ -16,11 +16,13 @@ const migrate = async (options) => apply(await plan(options));
 function failing(syscall, code, path, times = Infinity) {
   const original = fs[`${syscall}Sync`];
   const failures = [];
-  vi.spyOn(fs, `${syscall}Sync`).mockImplementation((...args) => {
+  const call = (...args) => {
     if (failures.length >= times || !path.test(args.at(-1))) return original(...args);
     failures.push(args.at(-1));
     throw Object.assign(new Error(code), { code, syscall });
-  });
+  };
+  vi.spyOn(fs, `${syscall}Sync`).mockImplementation(call);
+  vi.spyOn(fs.promises, syscall).mockImplementation(async (...args) => call(...args));
   syncBuiltinESMExports();
   return failures;
 }

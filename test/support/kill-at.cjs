@@ -7,6 +7,7 @@ const steps = [];
 
 for (const [owner, names] of [
   [fs, ['writeFileSync', 'renameSync', 'symlinkSync', 'unlinkSync', 'chmodSync', 'rmdirSync', 'rmSync', 'linkSync']],
+  [fs.promises, ['rename']],
   [childProcess, ['spawn']],
 ]) {
   for (const name of names) {
