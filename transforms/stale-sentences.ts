@@ -8,7 +8,7 @@ import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { bannerOf, openingEdits, openingsForClaude, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
-import { creditsToClaude } from '../src/prose/misplaced.ts';
+import { linesForClaude } from '../src/prose/misplaced.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -58,7 +58,7 @@ function checkDocument(tree: Tree, path: string, holdsMovedRules: boolean): Prop
   const notes = (holdsMovedRules && !bannerOf(document) ? openingsForClaude(document) : []).map(
     ({ line, text: words }) => notice(messages.reword({ path, line }, words)),
   );
-  if (holdsMovedRules) notes.push(...creditsToClaude(path, text).map(notice));
+  if (holdsMovedRules) notes.push(...linesForClaude(path, text).map(notice));
   return edits[0]
     ? [change(messages.stale({ path, line: lineAt(text, edits[0].start) }), editsOf(path, edits)), ...notes]
     : notes;

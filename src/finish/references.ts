@@ -5,7 +5,7 @@ import { AGENTS } from '../agents/shared.ts';
 import { textOf } from '../base/files.ts';
 import { basename, child, dirname } from '../base/paths.ts';
 import { openingsForClaude } from '../prose/banner.ts';
-import { creditsToClaude, staleLinesOfStub } from '../prose/misplaced.ts';
+import { linesForClaude, staleLinesOfStub } from '../prose/misplaced.ts';
 import { referencesOf } from '../references/index.ts';
 import type { Reference, Use } from '../references/reference.ts';
 import { IMPORT_LINE, parseMarkdown } from '../syntax/markdown.ts';
@@ -81,7 +81,7 @@ export function misplacedItems(tree: Tree, folder: string): Item[] {
   const textAt = (path: string): string => textOf(tree.before.entry(path)) ?? '';
   const notes = [
     ...(tree.importChainOf(shared).length > 0 ? staleLinesOfStub(stub, textAt(stub)) : []),
-    ...creditsToClaude(shared, textAt(shared)),
+    ...linesForClaude(shared, textAt(shared)),
   ];
   return notes.map(({ path, line = 1, reason, remedy }) => ({
     ...lineItem('reference', path, line, textAt(path)),

@@ -8,7 +8,7 @@ import { textAt, textOf } from '../base/files.ts';
 import { type Location, placeKey } from '../base/messages.ts';
 import { basename } from '../base/paths.ts';
 import { toolsOf } from '../guards/tools/index.ts';
-import { POLICY } from '../references/policy.ts';
+import { namesItself, POLICY } from '../references/policy.ts';
 import type { AccountedReference, Action, Reference } from '../references/reference.ts';
 import { IMPORT_LINE } from '../syntax/markdown.ts';
 import { rulesOf } from '../syntax/rules.ts';
@@ -109,6 +109,13 @@ function gainsRules({ before, files }: Tree, path: string): boolean {
   return rulesOf(textAt(files, path) ?? '').length > rulesOf(textAt(before, path) ?? '').length;
 }
 
+/** "AGENTS.md has the rules for Codex" was said of another file, and now stands in that file. */
+function hasMovedIntoTarget({ reference: { path, text, targets }, at }: Located, { before }: Tree): boolean {
+  return Boolean(
+    at && at.path !== path && targets.includes(at.path) && !textAt(before, at.path)?.includes(text.trim()),
+  );
+}
+
 /** What the policy wants for the references that no transform has edited, or said something of in `spokenOf`. */
 export function policySteps(references: readonly Reference[], tree: Tree, spokenOf: ReadonlySet<string>): Step[] {
   const order = Object.keys(POLICY);
@@ -118,8 +125,9 @@ export function policySteps(references: readonly Reference[], tree: Tree, spoken
       const { reference, at } = located;
       const { follows, note } = POLICY[reference.use];
       const isSettled = at ? spokenOf.has(placeKey(at)) && follows !== 'hold' : follows !== 'hold';
-      const affected = isSettled || follows === 'keep' || follows === 'evaluate' ? [] : affectedBy(located, tree);
-      if (!affected[0]) return [];
+      if (isSettled || follows === 'keep' || follows === 'evaluate') return [];
+      const affected = affectedBy(located, tree);
+      if (!affected[0]) return at && hasMovedIntoTarget(located, tree) ? [notice(namesItself(at, reference.text))] : [];
       // A file that is held because of its own text keeps its lines.
       const place = follows === 'hold' && affected.includes(reference.path) ? reference : (at ?? reference);
       const said = (reference.note ?? note)(place, nameOf(affected[0], tree), reference.text);

@@ -1,13 +1,17 @@
 // Lines that were right in CLAUDE.md, and may not be in the file that now has them. Only a reader can reword them.
 
 import { AGENTS } from '../agents/shared.ts';
-import { type Note, noteMessage } from '../base/messages.ts';
+import { type Message, type Note, noteMessage } from '../base/messages.ts';
 import { lineAt } from '../syntax/text.ts';
 import { isNegative } from './wording.ts';
 
 const messages = {
   credit: noteMessage('stale-mention', () => ({
     reason: 'This has every agent that reads AGENTS.md credit Claude for its commits.',
+    remedy: 'Move it to CLAUDE.md, or reword it.',
+  })),
+  addressee: noteMessage('stale-mention', () => ({
+    reason: 'This tells every agent that reads AGENTS.md that it is Claude.',
     remedy: 'Move it to CLAUDE.md, or reword it.',
   })),
   pointer: noteMessage('pointer', () => ({
@@ -20,15 +24,23 @@ const messages = {
   })),
 };
 
-const CREDITS_CLAUDE = /\bco-authored-by:\s*claude\b/i;
+const TAKES_READER_FOR_CLAUDE: [RegExp, Message<Note>][] = [
+  [/\bco-authored-by:\s*claude\b/i, messages.credit],
+  [
+    /\bclaude(?: code)?[*_]{0,2} \((?:you|me)\)|\byou[*_]{0,2} \(claude(?: code)?\)|(?<!\b(?:if|when|unless) )\byou are [*_]{0,2}claude\b/i,
+    messages.addressee,
+  ],
+];
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
-/** The first line of an AGENTS.md that asks for Claude Code's commit trailer. */
-export function creditsToClaude(path: string, text: string): Note[] {
-  const lines = CREDITS_CLAUDE.test(text) ? text.split('\n') : [];
-  const at = lines.findIndex((line) => CREDITS_CLAUDE.test(line) && !isNegative(line));
-  return at === -1 ? [] : [messages.credit({ path, line: at + 1 })];
+/** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
+export function linesForClaude(path: string, text: string): Note[] {
+  return TAKES_READER_FOR_CLAUDE.flatMap(([words, message]) => {
+    const lines = words.test(text) ? text.split('\n') : [];
+    const at = lines.findIndex((line) => words.test(line) && (message !== messages.credit || !isNegative(line)));
+    return at === -1 ? [] : message({ path, line: at + 1 });
+  });
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */

@@ -27,6 +27,11 @@ const stale = noteMessage('stale-mention', (name: string, words: string) => ({
   remedy: 'Reword it if so.',
 }));
 
+export const namesItself = noteMessage('stale-mention', (words: string) => ({
+  reason: `${quotedAround(words, AGENTS)} has moved into the file that it names.`,
+  remedy: 'Reword it if it meant another file than its own.',
+}));
+
 const undoes = noteMessage('generated', (name: string) => ({
   reason: `This writes ${name}, so it would undo the migration.`,
   remedy: 'Put the shared rules in its source, and have it write AGENTS.md and a CLAUDE.md that is only @AGENTS.md.',
