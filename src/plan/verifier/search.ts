@@ -102,7 +102,10 @@ export class Search {
     this.sources.push(source);
     const homes = this.results.filter((result) => home.paths.includes(result.path));
     const copy = homes.find((result) => result.text === text && dirname(result.path) === dirname(path));
-    if (copy) {
+    // A CLAUDE.md that had all of AGENTS.md and more equals the result, but only some of its blocks have moved.
+    const hasGrown =
+      copy?.path !== path && this.sources.some((other) => other.path === copy?.path && other.text !== text);
+    if (copy && (!hasGrown || unreadLine(text))) {
       const kind = copy.path === path ? 'kept' : this.taken.has(copy.path) ? 'duplicate' : 'moved';
       this.taken.add(copy.path);
       return [{ kind, from: { path, line: 1 }, text, to: { path: copy.path, line: 1 } }];
