@@ -10,9 +10,9 @@ const AGENT =
 const FILLER =
   /方針|ガイドライン|ルール|規約|必須|重要|规范|规则|指南|규칙|가이드|필수|중요|(?:common|useful|essential|key)(?= commands)/g;
 
-const SHORT_FORMS: Record<string, string> = { documentation: 'docs', development: 'dev', coding: 'code' };
+const SHORT_FORMS = new Map(Object.entries({ documentation: 'docs', development: 'dev', coding: 'code' }));
 const stemOf = (word: string): string =>
-  (SHORT_FORMS[word] ?? word).replace(/(?<=[a-z]{3})(?:uration|ation|ment|ing|es?|s)$/, '').replace(/tt$/, 't');
+  (SHORT_FORMS.get(word) ?? word).replace(/(?<=[a-z]{3})(?:uration|ation|ment|ing|es?|s)$/, '').replace(/tt$/, 't');
 const stemsOf = (words: string): Set<string> => new Set([...wordSet(words)].map(stemOf));
 
 /** The words that can be added to a heading, and leave its subject as wide as it was. */

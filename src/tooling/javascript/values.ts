@@ -36,6 +36,10 @@ const KEEPS_TEXT =
   /^(?:trim|trimEnd|trimStart|toString|normalize|text|filter|sort|flat|catch|decode|encode|join|repeat)$/;
 const MEASURES = /^(?:length|size|includes|startsWith|endsWith|test|indexOf|some|every|byteLength)$/;
 
+/** `process.env.constructor` names no variable. */
+const variableOf = ({ variables }: ScriptStart, name: string): Value =>
+  (Object.hasOwn(variables, name) && variables[name]) || UNKNOWN;
+
 /** The last name of what a call calls: `readFileSync` for `fs.readFileSync(…)`. */
 export function calledName(call: CallExpression): string {
   const callee = call.getExpression();
@@ -177,15 +181,14 @@ export class JsValues {
 
   /** Constants, the script's own path, its arguments and its environment. */
   private builtIn(node: Node): Value | undefined {
-    const { variables } = this.start;
     const text = node.getWidth() < 80 && !this.declarationOf(node)?.getText().includes('=') ? node.getText() : '';
-    const file = knownText(variables[0]);
+    const file = knownText(variableOf(this.start, '0'));
     if (/^(?:null|undefined|true|false|\d+)$/.test(text)) return [];
     if (/^(?:__dirname|import\.meta\.dir(?:name)?)$/.test(text)) return literal(file && dirname(file));
     if (/^(?:__filename|import\.meta\.(?:url|filename|path))$/.test(text)) return literal(file);
     const name =
       /^(?:process|Bun)\.env(?:\.|\[['"])(\w+)/.exec(text)?.[1] ?? /^process\.argv\[([2-9])\]$/.exec(text)?.[1];
-    return name ? (variables[Number(name) - 1 || name] ?? UNKNOWN) : undefined;
+    return name ? variableOf(this.start, `${Number(name) - 1 || name}`) : undefined;
   }
 
   private variable(identifier: Node, bindings: Bindings): Value {
@@ -258,7 +261,7 @@ export class JsValues {
       return first.length > 0 ? contentOf(first, start) : UNKNOWN;
     if (name === 'cwd') return literal(start.cwd);
     if (name === 'homedir') return literal(HOME_FOLDER);
-    if (callee.getText() === 'Deno.env.get') return start.variables[knownText(first) ?? ''] ?? UNKNOWN;
+    if (callee.getText() === 'Deno.env.get') return variableOf(start, knownText(first) ?? '');
     if (/^exec(?:File)?Sync$/.test(name))
       return piecesOf(...args).includes('--show-toplevel')
         ? literal(start.root)
