@@ -3,7 +3,7 @@ import { sum } from '../base/collections.ts';
 import { type Block, headingText } from '../syntax/markdown.ts';
 import { flatten, isSection, type Node } from '../syntax/outline.ts';
 import { grouped } from '../syntax/text.ts';
-import { givesDirections } from './directions.ts';
+import { givesDirections, titleWords } from './directions.ts';
 import type { Decide } from './resolve.ts';
 
 /** A file no larger than this has at most a title so far. */
@@ -53,12 +53,14 @@ const SENDS_ON = /§|\b(?:see|section)\b/i;
 const NUMBERED = /(?:§|\bsection) ?(\d+)/gi;
 
 /** Whether a portion sends its reader to another, as "See Mocking below" or "See §10.1" does. */
-function refersTo({ blocks }: Portion, { name }: Portion): boolean {
-  const [, number, title = ''] = /^\W*(\d+)?\P{L}*(.*)/u.exec(name.toLowerCase()) ?? [];
+function refersTo({ blocks }: Portion, other: Portion): boolean {
+  const number = /^\W*(\d+)/.exec(other.name)?.[1];
+  const headings = other.blocks.filter(({ kind }) => kind === 'heading').map(headingText);
+  const titles = [other.name, ...headings].map(titleWords).filter(Boolean);
   const lines = blocks.flatMap(({ kind, text }) => (kind === 'heading' ? [] : text.toLowerCase().split('\n')));
   return lines.some(
     (line) =>
-      (title !== '' && line.includes(title) && (givesDirections(line) || SENDS_ON.test(line))) ||
+      ((givesDirections(line) || SENDS_ON.test(line)) && titles.some((title) => line.includes(title))) ||
       [...line.matchAll(NUMBERED)].some(([, named]) => named === number),
   );
 }

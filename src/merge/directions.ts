@@ -43,3 +43,11 @@ export function followerOf(pair: Pair, node: Node, { parent, next }: Addition): 
     : [];
   return (firstBelow !== undefined && sections.findLast(({ block }) => block.start <= firstBelow)) || next;
 }
+
+/** The words by which people cite a section: "daily digest" for "3. Daily digest (`digest.ts`)". */
+export function titleWords(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/^\P{L}+|(?: \(|: | [-–—] ).*/gu, '')
+    .trim();
+}

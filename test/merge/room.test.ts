@@ -42,15 +42,18 @@ describe('a run that changes nothing', () => {
   });
 });
 
-it.each(['Use the Glaze recipes below.', 'See "Glaze recipes".', 'Stir well (§3.1).'])(
+it.each(['Use the Glaze recipes below.', 'See "Glaze recipes".', 'Stir well (§3.1).', 'Mind the Kiln log below.'])(
   'leaves a section below the import with the one that it sends its reader to: %s',
   (line) => {
     const pointing = `## Firing\n\n${line}\n\n## Tools\n\nGlaze recipes need a sieve.\n\nRinse it (§30).\n\n`;
     const { result } = planned({
-      'CLAUDE.md': section('Clay', 20_000) + pointing + section('3. Glaze recipes', 20_000),
+      'CLAUDE.md':
+        section('Clay', 20_000) +
+        pointing +
+        `${section('3. Glaze recipes (`glaze.ts`)', 20_000)}### Kiln log: daily\n\n- Keep it.\n`,
     });
     expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay', '## Tools']);
-    expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## 3. Glaze recipes']);
+    expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## 3. Glaze recipes (`glaze.ts`)']);
   },
 );
 
