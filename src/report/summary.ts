@@ -1,6 +1,6 @@
 // What a run did, in the few sentences with which its output and its description open.
 
-import { CLAUDE, DOT_AGENTS, DOT_CLAUDE } from '../agents/claude/files.ts';
+import { CLAUDE, DOT_AGENTS, DOT_CLAUDE, isInstructionFile } from '../agents/claude/files.ts';
 import { FIRST_NATIVE } from '../agents/claude/versions.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { sum } from '../base/collections.ts';
@@ -34,6 +34,10 @@ export function openingOf(outcome: Outcome, isDone: boolean): string {
   const deleted = ofClaude.filter(({ after }) => !after).map(({ path }) => path);
   const links = newLinksOf(plan);
   const dropped = droppedByAnswers(outcome);
+  // A note on another file, such as a script, does not show which folder it holds.
+  const held = [...plan.leftFolders].flatMap(([folder, { path }]) =>
+    isInstructionFile(path) ? [] : folder === '.' ? 'the root' : `${folder}/`,
+  );
   const sentences = [
     moved > 0 &&
       `${tense('Moved', 'Would move')} ${counted(moved, 'rule')} from ${namesOf(moves.map(({ from }) => from))} to ${namesOf(moves.map(({ to }) => to))}${where}.`,
@@ -48,6 +52,7 @@ export function openingOf(outcome: Outcome, isDone: boolean): string {
     layout !== 'native' && deleted.length > 0 && `${tense('Deleted', 'Would delete')} ${listed(deleted, 1)}.`,
     links.length > 0 &&
       `${tense('Added', 'Would add')} ${links.length > 1 ? counted(links.length, 'symlink') : `the symlink ${links[0]?.path}`}.`,
+    folders > 0 && held.length > 0 && `${tense('Left', 'Would leave')} the rules of ${listed(held, 2)} as they are.`,
   ];
   return sentences.filter(Boolean).join(' ');
 }

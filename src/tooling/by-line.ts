@@ -58,18 +58,17 @@ export function commandsByLine(text: string, folder: string | undefined): Comman
       word.endsWith('.md') ? refOf(word) : (variables.get(word) ?? []),
     );
     const files = onlyPrints || /~\/|\bhome\b|expanduser|\b(?:tmp|temp)\w*/i.test(code) ? [] : uniqueBy(named, pathIn);
+    const placed = (file: FileRef): FileRef => (IN_A_DESTINATION.test(code) ? { ...file, folder: undefined } : file);
     const assigned = /^\s*(?:for\s+)?\$?(\w+)\s*(?:(?::[^=]{1,40})?:?=(?!=)|\sin\s)/.exec(code)?.[1];
-    if (assigned && !/read|open/.test(code)) variables.set(assigned, files);
+    if (assigned && !/read|open/.test(code)) variables.set(assigned, files.map(placed));
     const [first, second] = files;
     if (!first) return [];
     let effect: Effect | undefined;
     if (second && COMPARES.test(code)) effect = { kind: 'compare', files };
     else if (second && COPIES.test(code)) effect = { kind: 'copy', from: first, to: second };
     else if (TESTS_LINK.test(code)) effect = { kind: 'link-test', files };
-    else if (WRITES.test(code)) {
-      const to = IN_A_DESTINATION.test(code) ? { ...first, folder: undefined } : first;
-      effect = { kind: 'write', to, value: UNKNOWN, isAppend: APPENDS.test(code) };
-    }
+    else if (WRITES.test(code))
+      effect = { kind: 'write', to: placed(first), value: UNKNOWN, isAppend: APPENDS.test(code) };
     return effect ? [{ line, effects: [effect], role: 'other', isRemoved: false }] : [];
   });
 }
