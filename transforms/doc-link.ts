@@ -7,7 +7,7 @@ import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
 import type { Move } from '../src/plan/moves.ts';
-import { keepsNoRules, moveOf, respelled, shareMoved } from '../src/plan/moves.ts';
+import { keepsNoRules, keepsSection, moveOf, respelled, shareMoved } from '../src/plan/moves.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { locate } from '../src/plan/references.ts';
 import { articleBefore, listAround, mentionsOf } from '../src/prose/mentions.ts';
@@ -83,8 +83,9 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
     // "See CLAUDE.md for what is specific to Claude Code" may mean what stays, and so may a section that is in neither file.
     const mayMeanRest = !keepsNoRules(tree, ownerOf(target)) && /\bClaude\b(?!\.md)/.test(lineAround(text, start));
     if (mayMeanRest && !move?.isDeleted && !move?.hasSection(decoded(anchor).toLowerCase())) return [];
-    // Where most of the rules stay, the words around the link may be about those.
-    if (anchor === '' && !move?.isDeleted && (isAboutFile || shareMoved(tree, target) === 'some')) return [];
+    // Where a section or most of the rules stay, the words around the link may be about those.
+    const isSplit = shareMoved(tree, target) === 'some' || keepsSection(tree, ownerOf(target));
+    if (anchor === '' && !move?.isDeleted && (isAboutFile || isSplit)) return [];
     // The label of a reference link stands elsewhere, and would come to name another file than its target.
     const isDefinition = /\]:\s*<?$/.test(text.slice(Math.max(0, start - 12), start));
     if (isDefinition && !move?.isDeleted && NAMED_IN_A_REFERENCE.test(text)) return [];

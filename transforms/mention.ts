@@ -4,8 +4,9 @@ import { groupBy } from '../src/base/collections.ts';
 import { textAt } from '../src/base/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname, relative, resolve } from '../src/base/paths.ts';
+import { titleWords } from '../src/merge/directions.ts';
 import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
-import { moveOf, shareMoved } from '../src/plan/moves.ts';
+import { keepsSection, moveOf, shareMoved } from '../src/plan/moves.ts';
 import { ask, change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { affectedBy, type Located, locate } from '../src/plan/references.ts';
 import { articleBefore, type Mention, mentionsOf } from '../src/prose/mentions.ts';
@@ -55,12 +56,12 @@ function namesItself(path: string, mention: Mention): boolean {
   );
 }
 
-/** An import, or a path in the rules, that leads to a file which moved. */
+/** An import, or a path in the rules, that leads to a file which moved and kept no section. */
 function isCertainPath(tree: Tree, path: string, mention: Mention, { by }: Reference): boolean {
   if (mention.isLink || mention.within !== 'prose' || NAMES_AN_AGENT.test(mention.sentence)) return false;
-  const leadsToMoved = [dirname(path), '.'].some((base) =>
-    moveOf(tree, resolve(base, mention.path.replace(/^\//, ''))),
-  );
+  const leadsToMoved = [dirname(path), '.']
+    .map((base) => resolve(base, mention.path.replace(/^\//, '')))
+    .some((target) => moveOf(tree, target) && !keepsSection(tree, ownerOf(target)));
   return (
     leadsToMoved && (by === 'import' || (isInstructionFile(path) && !isBare(mention) && mention.path !== DOT_CLAUDE))
   );
@@ -70,8 +71,8 @@ function isCertainPath(tree: Tree, path: string, mention: Mention, { by }: Refer
 function mayMeanRest(tree: Tree, target: string, { sentence, context }: Mention): boolean {
   const rest = tree.text(child(ownerOf(target), CLAUDE)) ?? '';
   const words = `${sentence} ${context.slice(0, 600)}`.replace(/\s+/g, ' ').toLowerCase();
-  const headings = (rest.match(/(?<=^#{2,6} ).*/gm) ?? []).map((heading) => heading.trim().toLowerCase());
-  return shareMoved(tree, target) !== 'most' || headings.some((heading) => words.includes(heading));
+  const headings = (rest.match(/(?<=^#{2,6} ).*/gm) ?? []).map(titleWords);
+  return shareMoved(tree, target) !== 'most' || headings.some((title) => title !== '' && words.includes(title));
 }
 
 function renameOf(text: string, path: string, mention: Mention, home: string): Rename {

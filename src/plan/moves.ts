@@ -70,6 +70,12 @@ export function keepsNoRules(tree: Tree, folder: string): boolean {
   return [CLAUDE, CLAUDE_RULES].every((name) => rulesOf(tree.text(child(folder, name)) ?? '').length === 0);
 }
 
+/** Whether a folder's CLAUDE.md keeps a section that a pointer to its rules may mean, as where Codex had no room for it. */
+export function keepsSection(tree: Tree, folder: string): boolean {
+  const headings = [CLAUDE, CLAUDE_RULES].flatMap((name) => tree.text(child(folder, name))?.match(/^## .*/gm) ?? []);
+  return headings.some((heading) => !/claude/i.test(heading));
+}
+
 /** A path that `file` has for `from`, changed to lead to `to`. Only its end changes, where that is enough. */
 export function respelled(file: string, written: string, from: string, to: string): string {
   const tail = relative(ownerOf(from), from);

@@ -1,12 +1,19 @@
 // Follows each reference through a plan, so that none is passed over: it is edited, suggested, listed, held or kept.
 
-import { CLAUDE, DOT_AGENTS, instructionPathsIn, isInstructionFile, ownerOf } from '../agents/claude/files.ts';
+import {
+  CLAUDE,
+  claudePathsIn,
+  DOT_AGENTS,
+  instructionPathsIn,
+  isInstructionFile,
+  ownerOf,
+} from '../agents/claude/files.ts';
 import { isMainFile } from '../agents/index.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { groupBy, uniqueBy } from '../base/collections.ts';
 import { textAt, textOf } from '../base/files.ts';
 import { type Location, placeKey } from '../base/messages.ts';
-import { basename } from '../base/paths.ts';
+import { ancestorsOf, basename } from '../base/paths.ts';
 import { toolsOf } from '../guards/tools/index.ts';
 import { namesItself, POLICY } from '../references/policy.ts';
 import type { AccountedReference, Action, Reference } from '../references/reference.ts';
@@ -116,6 +123,15 @@ function hasMovedIntoTarget({ reference: { path, text, targets }, at }: Located,
   );
 }
 
+/** Where the nearest CLAUDE.md stays as it is, the bare name may still mean one above it, whose rules have moved. */
+function movedAbove({ path, text, targets: [nearest] }: Reference, tree: Tree): string[] {
+  const isBare = /(?<![\w/\\])CLAUDE\.md/.test(text.replace(/^# .*/, ''));
+  if (!nearest || !isBare || basename(nearest) !== CLAUDE || tree.changes.has(nearest)) return [];
+  return ancestorsOf(path)
+    .flatMap(claudePathsIn)
+    .filter((outer) => shareMoved(tree, outer) !== 'none');
+}
+
 /** What the policy wants for the references that no transform has edited, or said something of in `spokenOf`. */
 export function policySteps(references: readonly Reference[], tree: Tree, spokenOf: ReadonlySet<string>): Step[] {
   const order = Object.keys(POLICY);
@@ -126,12 +142,13 @@ export function policySteps(references: readonly Reference[], tree: Tree, spoken
       const { follows, note } = POLICY[reference.use];
       const isSettled = at ? spokenOf.has(placeKey(at)) && follows !== 'hold' : follows !== 'hold';
       if (isSettled || follows === 'keep' || follows === 'evaluate') return [];
-      const affected = affectedBy(located, tree);
+      const isOnlyListed = follows === 'list' || follows === 'suggest';
+      const affected = [...affectedBy(located, tree), ...(isOnlyListed ? movedAbove(reference, tree) : [])];
       if (!affected[0]) return at && hasMovedIntoTarget(located, tree) ? [notice(namesItself(at, reference.text))] : [];
       // A file that is held because of its own text keeps its lines.
       const place = follows === 'hold' && affected.includes(reference.path) ? reference : (at ?? reference);
       const said = (reference.note ?? note)(place, nameOf(affected[0], tree), reference.text);
-      if (follows === 'list' || follows === 'suggest') return [notice(said)];
+      if (isOnlyListed) return [notice(said)];
       const held = affected.map((target) => (isMainFile(target) ? ownerOf(target) : target));
       return hold(tree, said, reference.text.trim(), held);
     });

@@ -43,7 +43,7 @@ export function isBannerForAll({ text }: Block): boolean {
 
 /** In "Instructions for coding agents (Claude, Codex)", Claude is only an example. */
 const SAYS_WHOSE_IT_IS =
-  /^\W*(?:this (?:file|document)|guidance|instructions|notes)\b(?:(?!agents|assistants).)*\bClaude\b(?!\.md)|\(claude\.ai\/code\)/i;
+  /^\W*(?:this (?:file|document)|(?:[\w-]+ )?(?:guidance|instructions|notes))\b(?:(?!agents|assistants).)*\bClaude\b(?!\.md)|\(claude\.ai\/code\)/i;
 
 /** "Orchard - Claude Code Documentation". */
 const TITLE_FOR_CLAUDE = /[-–—:|] Claude\b(?!\.md)/;

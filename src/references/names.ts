@@ -76,5 +76,9 @@ export function targetsOf(repo: Tree, source: string, written: string): string[]
   const nearest = candidates.find(exists);
   if (nearest) return repo.scope.isPayload(folderOfRules(repo, nearest) ?? '.') ? [] : [nearest];
   const tail = `/${path.replace(/^(?:\.{1,2}\/)+/, '')}`;
-  return own.filter((file) => `/${file}`.endsWith(tail));
+  // "orchard/CLAUDE.md" may begin with the name of the repository itself.
+  const fromRoot = own.filter(
+    (file) => `/${basename(repo.snapshot.root)}/${file}`.toLowerCase() === tail.toLowerCase(),
+  );
+  return [...fromRoot, ...own.filter((file) => `/${file}`.endsWith(tail))];
 }

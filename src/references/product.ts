@@ -52,6 +52,11 @@ export function mayMeanOthers(repo: Tree, source: string): boolean {
   return signsOfProduct(repo).some((path) => skillOf(path) === undefined || skillOf(path) === skillOf(source));
 }
 
+/** Like `mayMeanOthers`, by any file but the source itself. */
+export function showsProductBeside(repo: Tree, source: string): boolean {
+  return signsOfProduct(repo).some((path) => path !== source && !SKILL_PATH.test(path));
+}
+
 /** Whether a document that names the two files means those of this repository. */
 export function isOwnDocument(repo: Tree, path: string): boolean {
   return (isForContributors(path) && !SKILL_PATH.test(path)) || !mayMeanOthers(repo, path);

@@ -70,6 +70,8 @@ export function isHistory(path: string): boolean {
 export function isRecord(path: string): boolean {
   const dated =
     /(?:^|\/)\.?(?:adrs?|decisions?|archived?s?|blog|_?posts|post-?mortems?|retro\w*|(?:\w+[-_])?re(?:ports|views)|sessions?|logs?|journals?|releases?|versioned_docs|audits?|completed|done)\/|20\d\d-?[01]\d-?[0-3]\d|[_-](?:completed?|report|results|findings|retrospective|post-?mortem)\.\w+$/i;
+  // Flyway and its kind refuse a migration that has changed since it ran.
+  if (/(?:^|\/)migrations?\/.*\.sql$/.test(path)) return true;
   return (
     (isDoc(path) || /\.(?:json|ya?ml|html)$/.test(path)) &&
     !path.startsWith('.github/workflows/') &&

@@ -234,10 +234,45 @@ describe('an entry of a file tree', () => {
   });
 });
 
+describe('a mention that may be of the moved rules', () => {
+  const held = { 'api/CLAUDE.md': '- Log errors.\n', 'api/Dockerfile': 'FROM node\nCOPY CLAUDE.md /app/\n' };
+  it.each([
+    ['.claude/commands/tidy.md', 'Suggest edits to files like CLAUDE.md.', {}],
+    ['.claude/agents/tidy.md', 'Run after a change to any CLAUDE.md.', {}],
+    ['.claude/agents/templates/page.md', 'Follow CLAUDE.md.', {}],
+    ['README.md', 'Skills load automatically; CLAUDE.md supplies the rest.', {}],
+    ['api/notes.md', 'It applies along with the outer CLAUDE.md.', held],
+    [
+      'test/tray.test.ts',
+      '// No names in logs: see CLAUDE.md.',
+      { 'test/tray.test.ts': '// No names in logs: see CLAUDE.md.\nmock();\n' },
+    ],
+  ])('is listed in %s: %s', (path, line, more) => {
+    const { notices } = planned({ 'CLAUDE.md': RULES, [path]: `${line}\n`, ...more });
+    expect(notices).toContainEqual(expect.objectContaining({ path, line: 1 }));
+  });
+
+  it('is listed where its path begins with the name of the repository', () => {
+    const { root } = planned({ 'CLAUDE.md': RULES }).after.snapshot;
+    const { notices } = planned({ 'CLAUDE.md': RULES, 'README.md': `See \`${root.split('/').at(-1)}/CLAUDE.md\`.\n` });
+    expect(notices).toContainEqual(expect.objectContaining({ path: 'README.md', line: 1 }));
+  });
+
+  it.each(['The steps are in `api/CLAUDE.md`.', 'The steps are in [the rules](api/CLAUDE.md).'])(
+    'is listed, and not changed, where the file keeps a section: %s',
+    (line) => {
+      const api = `${RULES}- Lint first.\n- Log errors.\n\n## Workflow\n\n- Use plan mode.\n`;
+      const { result, notices } = planned({ 'CLAUDE.md': `${line}\n`, 'api/CLAUDE.md': api });
+      expect(result['AGENTS.md']).toBe(`${line}\n`);
+      expect(notices).toContainEqual(expect.objectContaining({ path: 'AGENTS.md', line: 1 }));
+    },
+  );
+});
+
 describe('a mention of something else', () => {
   it.each([
     ['CLAUDE.md', 'Your own habits belong in `~/.claude/CLAUDE.md`.', {}],
-    ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', {}],
+    ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', { 'templates/CLAUDE.md': '- Be kind.\n' }],
     ['CLAUDE.md', 'Never ship `templates/CLAUDE.md.hbs` untested.', {}],
     ['CLAUDE.md', 'The template is `templates/app/CLAUDE.md`.', { 'templates/app/CLAUDE.md': '- Be kind.\n' }],
     ['CLAUDE.md', "The site lives elsewhere; see that repo's CLAUDE.md.", {}],
@@ -252,6 +287,7 @@ describe('a mention of something else', () => {
     ['TODO.md', '- [x] Describe the build in CLAUDE.md', {}],
     ['docs/plans/2025-03-01-search.md', 'See CLAUDE.md.', {}],
     ['plugins/review/commands/check.md', 'Follow CLAUDE.md.', {}],
+    ['db/migration/V1__trays.sql', '-- See CLAUDE.md.', {}],
     ['code_reviews/12.md', 'See CLAUDE.md.', {}],
     ['docs/STEP_2_COMPLETE.md', 'See CLAUDE.md.', {}],
     ['README.md', '- **Docs (v1.4.0)** - CLAUDE.md became a symlink to AGENTS.md, with new text.', {}],

@@ -11,10 +11,9 @@ import { parseMarkdown } from '../../syntax/markdown.ts';
 import { escaped, lineFinder, unlessUnparsable } from '../../syntax/text.ts';
 import { isPlan, isProse } from '../../tree/file-kinds.ts';
 import type { Tree } from '../../tree/tree.ts';
-import type { Cue } from '../cues.ts';
-import { cueFor, DOUBTS, MEANINGS } from '../cues.ts';
+import { type Cue, cueFor, DOUBTS, MEANINGS } from '../cues.ts';
 import { ownFilesOf, targetsOf } from '../names.ts';
-import { isForContributors, isShippedText, mayMeanOthers } from '../product.ts';
+import { isForContributors, isShippedText, mayMeanOthers, showsProductBeside } from '../product.ts';
 import type { Recognised, Recogniser, TextFile, Use } from '../reference.ts';
 
 const AT_THE_ROOT =
@@ -33,15 +32,19 @@ const OBSTACLES: [id: string, applies: (mention: Mention, path: string) => boole
   ['in-a-label', ({ isInLabel }) => isInLabel],
 ];
 
-/** In a document for contributors, "CLAUDE.md (auto-loaded)" and the order "Validate CLAUDE.md" mean their own file. */
-function mayBeOwnAnyway({ id }: Cue, { before }: Mention): boolean {
-  return id === 'loaded-by-claude' || (id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before));
+const OF_OTHER_PEOPLE = ['subject-of-a-product', 'object-of-a-product', 'personal-or-any-file'];
+
+/** For contributors, "Validate CLAUDE.md" and "any CLAUDE.md" may mean their own, unless the product handles such files. */
+function mayBeOwnAnyway({ id }: Cue, { before }: Mention, path: string, repo: Tree): boolean {
+  const isOrder = id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before);
+  return id === 'loaded-by-claude' || isOrder || (OF_OTHER_PEOPLE.includes(id) && !showsProductBeside(repo, path));
 }
 
 function readingOf(mention: Mention, path: string, repo: Tree): Reading {
-  const { path: written, sentence, before, context, isLink } = mention;
+  const { path: written, sentence, before, after, context, isLink } = mention;
   const isBare = !isLink && /^(?:\.\/|\.claude\/)?CLAUDE\.md$/.test(written);
-  const meaning = cueFor(MEANINGS, mention, isBare);
+  const clause = { before: before.replace(/.*; /s, ''), after: after.replace(/; .*/s, '') };
+  const meaning = cueFor(MEANINGS, clause, isBare);
   const everyFolder = meaning?.id === 'every-folder' && ownFilesOf(repo).get(CLAUDE);
   const targets = everyFolder || targetsOf(repo, isBare && AT_THE_ROOT.test(before) ? CLAUDE : path, written);
   const as = (use: Use, by: string): Reading => ({ use, by, targets });
@@ -50,7 +53,8 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
-  if (meaning && isForContributors(path) && mayBeOwnAnyway(meaning, mention)) return as('unknown', meaning.id);
+  if (meaning && isForContributors(path) && mayBeOwnAnyway(meaning, mention, path, repo))
+    return as('unknown', meaning.id);
   if (meaning?.use === 'foreign') return as('foreign', meaning.id);
 
   const isItself = meaning?.id === 'this-file' && isInstructionFile(path);

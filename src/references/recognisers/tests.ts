@@ -46,11 +46,13 @@ export const tests: Recogniser = {
   find({ text, lines }: TextFile): Recognised[] {
     const inCheckout = linesInCheckout(text);
     const read = new Set(lines.filter(({ line }) => inCheckout.has(line)).flatMap(({ targets }) => targets));
+    const code = new Set(codeLines(text).flatMap((one) => (one.text.includes('.md') ? one.line : [])));
     const compared = new Set<string>();
     const rest = MAKES_SCRATCH.test(text) ? ({ use: 'foreign', by: 'test-of-a-scratch-folder' } as const) : undefined;
     return lines.flatMap(({ line, targets }): Recognised[] => {
       const folder = targets.filter((target) => basename(target) === CLAUDE).map(ownerOf)[0];
-      if (!inCheckout.has(line)) return rest ? [{ line, ...rest }] : [];
+      // A comment such as "see the root CLAUDE.md" cites the rules, whatever the test does.
+      if (!inCheckout.has(line)) return rest && code.has(line) ? [{ line, ...rest }] : [];
       if (folder === undefined || !read.has(child(folder, AGENTS)) || compared.has(folder))
         return [{ line, use: 'reads', note: readsStub }];
       compared.add(folder);
