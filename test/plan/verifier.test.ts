@@ -219,6 +219,7 @@ describe('a result that is given directly', () => {
     ['no rule about the file', '- Changes to AGENTS.md need human review.\n', ''],
     ['no rule that a pointer carries', '- Read AGENTS.md and run the migrations.\n', ''],
     ['no pointer to another folder', '- See api/AGENTS.md.\n', ''],
+    ['no link to another file', '- See [Makefile](Makefile).\n', ''],
     ['no sentence after a pointer', '- Read AGENTS.md. Sign each commit.\n', ''],
     ['no heading with "sync" in it', '\n## Always use async handlers\n', ''],
     ['no heading that gives an order', '\n## Follow the naming conventions\n', ''],

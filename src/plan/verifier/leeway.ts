@@ -56,6 +56,8 @@ function isWorkaround(key: string, targets: string[], setting: Setting): boolean
   const text = key
     .replace(/(?<=^| )@/g, () => ` ${spelled.shift()?.replace(/^(?:import|include)\b/, '') ?? ''} `)
     .replace(/\$\{?[A-Z*]+\}?\//g, '');
+  // In a key, the label of any link to a file reads AGENTS.md, so only the destination tells which file it is.
+  if (spelled.some((target) => /\w/.test(target) && !isOwnFile(target, setting))) return false;
   let namesOne = false;
   const withoutOwn = (path: string): string => {
     if (!isOwnFile(path, setting)) return path;
