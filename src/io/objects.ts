@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { Refusal } from '../base/errors.ts';
 import { MAX_FILE_BYTES } from '../base/files.ts';
 import type { Blob } from '../plan/blobs.ts';
 import { git, gitBytes, gitFields } from './git.ts';
@@ -21,20 +22,26 @@ export async function readBlobs(root: string, entries: readonly Version[]): Prom
   return new Map(
     entries.map(({ path, mode }) => {
       const start = output.indexOf('\n', at) + 1;
-      at = start + Number(output.toString('latin1', at, start)) + 1;
+      const size = Number(output.toString('latin1', at, start));
+      if (Number.isNaN(size))
+        throw new Refusal(
+          `Git does not have the stored text of ${path}.`,
+          'Fetch it, or check the clone with `git fsck`.',
+        );
+      at = start + size + 1;
       return [path, { mode, text: output.toString('utf8', start, at - 1) }];
     }),
   );
 }
 
-/** The entries whose blobs are within the limit for a file. */
+/** The entries whose blobs are not known to be over the limit for a file. */
 export async function smallAmong<One extends Pick<IndexEntry, 'oid'>>(
   root: string,
   entries: readonly One[],
 ): Promise<One[]> {
   const input = entries.map(({ oid }) => `${oid}\n`).join('');
   const sizes = (await git(root, ['cat-file', '--batch-check=%(objectsize)'], { input })).split('\n');
-  return entries.filter((_, at) => Number(sizes[at]) <= MAX_FILE_BYTES);
+  return entries.filter((_, at) => !(Number(sizes[at]) > MAX_FILE_BYTES));
 }
 
 /** HEAD's version of some paths. */

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { CONFLICT, link, packages, Repo, RULES, repoWith, STUB } from '../support/repo.ts';
 
@@ -341,4 +342,14 @@ it('compares with the branch main, although a tag has that name', async () => {
   repo.git('commit', '-qam', 'Add a rule');
   repo.write({ 'AGENTS.md': '- Use tabs.\n' });
   expect((await repo.json('audit')).rules).toMatchObject([{ fate: 'lost' }]);
+});
+
+it('names a file whose old text is missing from the clone', async () => {
+  const repo = repoWith({ 'AGENTS.md': '- Use tabs.\n', 'api/AGENTS.md': '- Log errors.\n' });
+  const oid = repo.git('rev-parse', 'HEAD:AGENTS.md').trim();
+  repo.git('switch', '-qc', 'work');
+  repo.write({ 'AGENTS.md': '- Use spaces.\n', 'api/AGENTS.md': '- Log all errors.\n' });
+  repo.git('commit', '-qam', 'Reword');
+  rmSync(repo.path(`.git/objects/${oid.slice(0, 2)}/${oid.slice(2)}`));
+  await repo.expectRefusal(['audit'], /does not have the stored text of AGENTS\.md/);
 });
