@@ -13,7 +13,7 @@ import { findingMessage, type Note, noteMessage } from '../base/messages.ts';
 import { ancestorsOf, child, dirname, relative } from '../base/paths.ts';
 import { headerOf, isLicenceHeader } from '../prose/header.ts';
 import { importLine } from '../syntax/imports.ts';
-import { type Block, frontMatterOf, parseMarkdown } from '../syntax/markdown.ts';
+import { allFrontMatterOf, type Block, frontMatterOf, parseMarkdown } from '../syntax/markdown.ts';
 import { rebase } from '../syntax/rebase.ts';
 import { lineEndOf, terminated, withLineEnd, withoutBom } from '../syntax/text.ts';
 import { accepts } from '../tree/accepted.ts';
@@ -69,7 +69,7 @@ function claudeOnlyText(
     .map((file) => parsing(file.path, () => rebase(withoutBom(file.text), dirname(file.path), dirname(path), before)));
   const first = texts[0] ?? '';
   const header = first.includes('<!--') ? parsing(path, () => headerOf(parseMarkdown(first))) : [];
-  const frontMatter = first.slice(0, header.at(-1)?.end ?? frontMatterOf(first).length);
+  const frontMatter = first.slice(0, header.at(-1)?.end ?? allFrontMatterOf(first).length);
   const bodies = texts.map((text, index) =>
     text
       .slice(index === 0 ? frontMatter.length : 0)

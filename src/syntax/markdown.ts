@@ -72,6 +72,13 @@ export function frontMatterOf(text: string): string {
   return /^\uFEFF?---[ \t]*\r?\n(?:(?:[\w#-][^\n]*\n)(?:[^\n]*\n)*?)?---[ \t]*(?:\r?\n|$)/.exec(text)?.[0] ?? '';
 }
 
+/** Some editors add their front matter again with each save. Read as Markdown, a repeat would be a heading. */
+export function allFrontMatterOf(text: string): string {
+  const first = frontMatterOf(text);
+  const repeats = /(?:[ \t]*\r?\n)*---[ \t]*\r?\n(?:[a-z][\w-]*:[^\n]*\n)+---[ \t]*\r?\n/gy;
+  return first && first + (text.slice(first.length).match(repeats) ?? []).join('');
+}
+
 export function inlineTokens(content: string): Token[] {
   if (content.length > LONGEST_INLINE)
     throw new UnparsableError(`it has an @ in a paragraph of more than ${grouped(LONGEST_INLINE)} characters`);
@@ -100,7 +107,7 @@ function parseAnew(text: string): MarkdownDocument {
     return block;
   };
 
-  const frontMatter = frontMatterOf(text);
+  const frontMatter = allFrontMatterOf(text);
   const skipped = frontMatter ? frontMatter.trimEnd().split('\n').length : 0;
   if (skipped) add('front-matter', 0, skipped);
   // Counting slows the parser, and only a table makes many tokens of a short text.

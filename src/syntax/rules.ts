@@ -1,4 +1,4 @@
-import { frontMatterOf } from './markdown.ts';
+import { allFrontMatterOf } from './markdown.ts';
 
 /** A paragraph, list item, table row or code block: the unit in which rules are counted. */
 export interface Rule {
@@ -15,7 +15,7 @@ export function rulesOf(text: string): Rule[] {
   let closer: string | undefined;
   let isOpen = false;
   let line = 0;
-  const skipped = frontMatterOf(text).split('\n').length - 1;
+  const skipped = allFrontMatterOf(text).split('\n').length - 1;
   for (const written of text.split('\n')) {
     line += 1;
     const firstLine = written.trim();
