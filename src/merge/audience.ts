@@ -13,6 +13,7 @@ import { rulesOf } from '../syntax/rules.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { ACCEPTANCE } from '../tree/accepted.ts';
 import { blocksInTopics, passagesIn } from './passages.ts';
+import { signpostsIn } from './signposts.ts';
 import { keyWithoutProduct } from './similarity.ts';
 
 /** Whose file a source is, and what its repository can tell about its text. */
@@ -46,7 +47,7 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
   )
     return true;
   const sendsThere =
-    /\b(?:read|see|follow|refer(?:ence)?|consult|instead|authoritative|canonical|precedence|truth|lives?|maintained|imported|ignore)\b|\bthis file\b|\b(?:above|below)\b(?! \d)|^[^.]{0,40}:\W+AGENTS\.md\W*(?:AGENTS\.md\W*)?$|읽|참[고조]|이 파일|読|このファイル|[见見]|参[照考阅]|阅读|遵|本文件|\b(?:lies|lee|leia|lisez|leggi|siehe|voir|ver|consult\w+)\b|читай/i;
+    /\b(?:read|see|follow|refer(?:ence)?|consult|instead|authoritative|canonical|precedence|truth|lives?|maintained|imported|ignore|(?:documented|described|defined|found|located|kept) in)\b|\bthis file\b|\b(?:above|below)\b(?! \d)|:\W+(?:[\w./-]{0,100}AGENTS\.md\W*){1,2}$|읽|참[고조]|이 파일|読|このファイル|[见見]|参[照考阅]|阅读|遵|本文件|\b(?:lies|lee|leia|lisez|leggi|siehe|voir|ver|consult\w+)\b|читай/i;
   return sendsThere.test(sentence) && readReferences(sentence, towardsAgents) !== undefined;
 }
 
@@ -113,6 +114,10 @@ export function agentOnlyTest(
   }
   const dependent = blocksInTopics(document.blocks);
   const leaning = leaningOnPointers(document, readership);
+  const { towardsAgents } = readership;
+  const signposts = new Set(
+    towardsAgents && document.text.includes(AGENTS) ? signpostsIn(outlineOf(document.blocks), towardsAgents) : [],
+  );
   const isForAgent = (text: string): boolean =>
     audience.isAddressed(text) || audience.usesFeature(withoutAsides(text), surroundings);
 
@@ -122,7 +127,7 @@ export function agentOnlyTest(
     if ((isImport && text.includes(AGENTS)) || (kind === 'html' && text.search(ACCEPTANCE) !== -1))
       return 'about-the-file';
     if (isImport) return 'import';
-    if (leaning.has(block)) return 'about-the-file';
+    if (leaning.has(block) || signposts.has(block)) return 'about-the-file';
     if (kind === 'code' || kind === 'front-matter' || kind === 'definition') return undefined;
     if (kind === 'managed')
       return audience.fullName.test(text.slice(0, 600)) && text.split('\n').some(isForAgent) ? 'addressed' : undefined;
