@@ -48,8 +48,8 @@ const messages = {
     reason: `It gives the licence of one file, and ${made} has none.`,
     remedy: `Copy it to ${made}.license.`,
   })),
-  differs: noteMessage('list', (stake: Stake, difference: Difference) => ({
-    reason: CONSEQUENCES[stake](difference),
+  differs: noteMessage('list', (stake: Stake, difference: Difference, readBy?: string) => ({
+    reason: `${readBy ? `For ${readBy}, this list counts too. ` : ''}${CONSEQUENCES[stake](difference)}`,
     remedy: `If the two files may be treated alike, have it do so${stake === 'other' ? '' : ', then run this again'}.`,
   })),
 };
@@ -77,7 +77,7 @@ function settingsFiles({ snapshot, files, scope }: Tree, flows: readonly Flow[])
 function unmended(tree: Tree, path: string, { stake }: List, difference: Difference): Proposal[] {
   const { flow, from, to } = difference;
   const entry = from.entry ?? to.entry;
-  const note = messages.differs(entry ?? { path }, stake, difference);
+  const note = messages.differs(entry ?? { path }, stake, difference, entry && entry.path !== path ? path : undefined);
   if (flow.isStub) return [];
   if (stake === 'other') return [notice(note)];
   return hold(tree, note, `${flow.from} ${entry?.pattern}`, [agentFileIn(tree, flow.from) ? flow.from : flow.folder]);

@@ -19,8 +19,8 @@ const messages = {
     remedy: 'Delete what only points there.',
   })),
   claim: noteMessage('pointer', () => ({
-    reason: 'This says that the rules are kept in CLAUDE.md, which now only imports them.',
-    remedy: 'Say so of AGENTS.md, or delete it.',
+    reason: 'This says what CLAUDE.md holds or is for, and the file now only imports the rules.',
+    remedy: 'Reword it, or delete it.',
   })),
 };
 

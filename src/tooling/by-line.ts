@@ -18,7 +18,7 @@ const WRITES = new RegExp(
 const LEFT_OUT = /(?<=,\s*)(?:ignore|exclude)\w*\s*[=:].*|\s--?exclude[= ]\S+/gi;
 /** The name is joined to a folder such as `dest` or `task_dir`, which is not known. `repo_dir` is the repository. */
 const IN_A_DESTINATION = new RegExp(
-  String.raw`\b(?!\w*(?:repo|project|base|script|current|this)|root|cwd)(?:dest(?:ination)?|dst|target|out(?:put)?|workspace|sandbox|\w{1,40}(?:dir|path|folder))(?:_?root)?\)?\s*[/,]\s*["']${EITHER_NAME}`,
+  String.raw`\b(?!\w*(?:repo|project|base|script|current|this)|root|cwd)(?:dest(?:ination)?|dst|target|out(?:put)?|workspace|sandbox|\w{1,40}(?:dir|path|folder))(?:_?root)?\)?\s*(?:[/,]\s*["']${EITHER_NAME}|/ \w)`,
   'i',
 );
 const APPENDS = />>|["']ab?["']|Add-Content|-Append/i;
