@@ -129,6 +129,8 @@ export function agentOnlyTest(
     if (isImport) return 'import';
     if (leaning.has(block) || signposts.has(block)) return 'about-the-file';
     if (kind === 'code' || kind === 'front-matter' || kind === 'definition') return undefined;
+    // A plugin for one agent, such as claude-mem, names its block so, and writes it to that agent's file again.
+    if (block.owner && audience.name.test(block.owner)) return 'addressed';
     if (kind === 'managed')
       return audience.fullName.test(text.slice(0, 600)) && text.split('\n').some(isForAgent) ? 'addressed' : undefined;
     // One step or row for one agent does not keep a whole list or table from the others.
