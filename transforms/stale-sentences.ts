@@ -1,14 +1,15 @@
-import { hasClaudeFile } from '../src/agents/claude/files.ts';
+import { hasClaudeFile, ownerOf } from '../src/agents/claude/files.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { uniqueBy } from '../src/base/collections.ts';
-import { textOf } from '../src/base/files.ts';
+import { textAt, textOf } from '../src/base/files.ts';
 import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname } from '../src/base/paths.ts';
 import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
+import { keepsSection } from '../src/plan/moves.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { bannerOf, openingEdits, openingsForClaude, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
-import { linesForClaude } from '../src/prose/misplaced.ts';
+import { linesForClaude, linesOfSplitFile } from '../src/prose/misplaced.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -70,14 +71,19 @@ export const staleSentences: Transform = {
   phase: 'references',
   run(tree: Tree, references: () => Reference[]): Proposal[] {
     if (tree.migrated.size === 0) return [];
-    const moved = new Set(
-      [...tree.migrated]
-        .filter((folder) => hasClaudeFile(tree.before, folder))
-        .map((folder) => child(folder, AGENTS))
-        .filter((path) => MAY_NAME_THE_CLIENT.test(tree.text(path) ?? '') && tree.isShared(path)),
-    );
-    return [...new Set([...moved, ...documentsAmong(references(), tree)])].flatMap(
-      (path) => unlessUnparsable(() => checkDocument(tree, path, moved.has(path))) ?? [],
-    );
+    const homes = [...tree.migrated]
+      .filter((folder) => hasClaudeFile(tree.before, folder))
+      .map((folder) => child(folder, AGENTS))
+      .filter((path) => tree.isShared(path));
+    const moved = new Set(homes.filter((path) => MAY_NAME_THE_CLIENT.test(tree.text(path) ?? '')));
+    return [
+      ...[...new Set([...moved, ...documentsAmong(references(), tree)])].flatMap(
+        (path) => unlessUnparsable(() => checkDocument(tree, path, moved.has(path))) ?? [],
+      ),
+      ...homes
+        .filter((path) => keepsSection(tree, ownerOf(path)))
+        .flatMap((path) => linesOfSplitFile(path, tree.text(path) ?? '', textAt(tree.before, path) ?? ''))
+        .map(notice),
+    ];
   },
 };

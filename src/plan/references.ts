@@ -124,12 +124,12 @@ function hasMovedIntoTarget({ reference: { path, text, targets }, at }: Located,
 }
 
 /** Where the nearest CLAUDE.md stays as it is, the bare name may still mean one above it, whose rules have moved. */
-function movedAbove({ path, text, targets: [nearest] }: Reference, tree: Tree): string[] {
+function mayMeanMovedAbove({ path, text, targets: [nearest] }: Reference, tree: Tree): boolean {
   const isBare = /(?<![\w/\\])CLAUDE\.md/.test(text.replace(/^# .*/, ''));
-  if (!nearest || !isBare || basename(nearest) !== CLAUDE || tree.changes.has(nearest)) return [];
+  if (!nearest || !isBare || basename(nearest) !== CLAUDE || tree.changes.has(nearest)) return false;
   return ancestorsOf(path)
     .flatMap(claudePathsIn)
-    .filter((outer) => shareMoved(tree, outer) !== 'none');
+    .some((outer) => shareMoved(tree, outer) !== 'none');
 }
 
 /** What the policy wants for the references that no transform has edited, or said something of in `spokenOf`. */
@@ -143,8 +143,13 @@ export function policySteps(references: readonly Reference[], tree: Tree, spoken
       const isSettled = at ? spokenOf.has(placeKey(at)) && follows !== 'hold' : follows !== 'hold';
       if (isSettled || follows === 'keep' || follows === 'evaluate') return [];
       const isOnlyListed = follows === 'list' || follows === 'suggest';
-      const affected = [...affectedBy(located, tree), ...(isOnlyListed ? movedAbove(reference, tree) : [])];
-      if (!affected[0]) return at && hasMovedIntoTarget(located, tree) ? [notice(namesItself(at, reference.text))] : [];
+      const affected = affectedBy(located, tree);
+      if (!affected[0]) {
+        if (at && hasMovedIntoTarget(located, tree)) return [notice(namesItself(at, reference.text))];
+        return at && isOnlyListed && mayMeanMovedAbove(reference, tree)
+          ? [notice(POLICY.unknown.note(at, CLAUDE, reference.text))]
+          : [];
+      }
       // A file that is held because of its own text keeps its lines.
       const place = follows === 'hold' && affected.includes(reference.path) ? reference : (at ?? reference);
       const said = (reference.note ?? note)(place, nameOf(affected[0], tree), reference.text);

@@ -14,12 +14,16 @@ const messages = {
     reason: 'This tells every agent that reads AGENTS.md that it is Claude.',
     remedy: 'Move it to CLAUDE.md, or reword it.',
   })),
+  torn: noteMessage('stale-mention', () => ({
+    reason: 'This speaks of text “below” or of “this file”, and may mean a section that stayed in CLAUDE.md.',
+    remedy: 'Reword it if so.',
+  })),
   pointer: noteMessage('pointer', () => ({
     reason: 'This still sends Claude Code to AGENTS.md, which it now has already. It stays, as the text says more.',
     remedy: 'Delete what only points there.',
   })),
   claim: noteMessage('pointer', () => ({
-    reason: 'This says what CLAUDE.md holds or is for, and the file now only imports the rules.',
+    reason: 'This says what CLAUDE.md holds or is for, which may no longer be true.',
     remedy: 'Reword it, or delete it.',
   })),
 };
@@ -41,6 +45,13 @@ export function linesForClaude(path: string, text: string): Note[] {
     const at = lines.findIndex((line) => words.test(line) && (message !== messages.credit || !isNegative(line)));
     return at === -1 ? [] : message({ path, line: at + 1 });
   });
+}
+
+/** The lines that have come to an AGENTS.md from a file that was split, and speak of that file's other text. */
+export function linesOfSplitFile(path: string, text: string, earlierText: string): Note[] {
+  const mayMeanRest = (line: string): boolean =>
+    /\bbelow\b(?! \d|:)|\bthis (?:file|document)\b(?! provides)/i.test(line) && !earlierText.includes(line);
+  return text.split('\n').flatMap((line, at) => (mayMeanRest(line) ? messages.torn({ path, line: at + 1 }) : []));
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */

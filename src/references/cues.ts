@@ -117,13 +117,20 @@ export const MEANINGS: Cue[] = [
     leaves: 'Update CLAUDE.md.',
   },
   {
-    id: 'personal-or-any-file',
+    id: 'personal-file',
     use: 'foreign',
     before:
-      /\b(?:global|personal|private|user(?:.level)?|home|enterprise|globale?s?|an?|any|(?<=(?:^|\b(?:is|be|has|have|had|with|if|needs?|means) )\W*)no|new|own|another|une?|una?|eine?n?|uma?|old|former|legacy)(?: (?:root|project|local|initial|minimal|new|good|single|nested|short|separate|existing|[\w]+-\w+))* $|(?:グローバル|全局|전역|글로벌|个人|個人)\S{0,2} ?$/i,
+      /\b(?:global|personal|private|user(?:.level)?|home|enterprise|globale?s?|old|former|legacy)(?: (?:root|project|local|\w+-\w+))* $|(?:グローバル|全局|전역|글로벌|个人|個人)\S{0,2} ?$/i,
     takes: 'Tastes belong in a personal CLAUDE.md.',
-    // In Portuguese, "no" is "in the".
-    leaves: 'As regras ficam no CLAUDE.md.',
+    leaves: 'Tastes belong in the CLAUDE.md.',
+  },
+  {
+    id: 'any-file',
+    use: 'foreign',
+    before:
+      /\b(?:an?|any|no|new|own|another|une?|una?|eine?n?|uma?)(?: (?:root|project|local|initial|minimal|new|good|single|nested|short|separate|existing|\w+-\w+))* $/i,
+    takes: 'The scanner wants a short CLAUDE.md.',
+    leaves: 'The scanner wants our CLAUDE.md.',
   },
   {
     id: 'sends-there',

@@ -67,3 +67,9 @@ it('does not let a folder that is left stand for those that are split', async ()
   expect(text).toContain('Each changed CLAUDE.md');
   expect(text).toMatch(/left0\/CLAUDE.md and 8 more: As an AGENTS.md.*split0\/CLAUDE.md:3 and 8 more: Codex reads/s);
 });
+
+it('lists a line that moves and may speak of a section that stays', () => {
+  const opening = '# Pottery\n\nKeep pots below 30 cm.\n\nTrust the long history below.\n\n';
+  const { notices } = planned({ 'CLAUDE.md': opening + section('Clay', 20_000) + section('Log', 20_000) });
+  expect(notices.filter(({ kind }) => kind === 'stale-mention')).toMatchObject([{ path: 'AGENTS.md', line: 5 }]);
+});

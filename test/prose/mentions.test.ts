@@ -241,6 +241,8 @@ describe('a mention that may be of the moved rules', () => {
     ['.claude/agents/tidy.md', 'Run after a change to any CLAUDE.md.', {}],
     ['.claude/agents/templates/page.md', 'Follow CLAUDE.md.', {}],
     ['README.md', 'Skills load automatically; CLAUDE.md supplies the rest.', {}],
+    ['docs/guia.md', 'Cada error se agrega a CLAUDE.md.', {}],
+    ['docs/guia.md', 'As regras ficam no CLAUDE.md.', {}],
     ['api/notes.md', 'It applies along with the outer CLAUDE.md.', held],
     [
       'test/tray.test.ts',
@@ -250,6 +252,11 @@ describe('a mention that may be of the moved rules', () => {
   ])('is listed in %s: %s', (path, line, more) => {
     const { notices } = planned({ 'CLAUDE.md': RULES, [path]: `${line}\n`, ...more });
     expect(notices).toContainEqual(expect.objectContaining({ path, line: 1 }));
+  });
+
+  it('is listed where it sends the reader there from under a date', () => {
+    const { notices } = planned({ 'CLAUDE.md': RULES, 'docs/deploy.md': '## Since 2026-03-01\n\nSee CLAUDE.md.\n' });
+    expect(notices).toContainEqual(expect.objectContaining({ path: 'docs/deploy.md', line: 3 }));
   });
 
   it('is listed where its path begins with the name of the repository', () => {

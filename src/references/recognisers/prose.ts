@@ -32,12 +32,13 @@ const OBSTACLES: [id: string, applies: (mention: Mention, path: string) => boole
   ['in-a-label', ({ isInLabel }) => isInLabel],
 ];
 
-const OF_OTHER_PEOPLE = ['subject-of-a-product', 'object-of-a-product', 'personal-or-any-file'];
-
-/** For contributors, "Validate CLAUDE.md" and "any CLAUDE.md" may mean their own, unless the product handles such files. */
+/** Whether a mention that a cue gives to other people may still be of the repository's own file. */
 function mayBeOwnAnyway({ id }: Cue, { before }: Mention, path: string, repo: Tree): boolean {
+  // "A CLAUDE.md" is "to CLAUDE.md" in Spanish, and "no CLAUDE.md" is "in CLAUDE.md" in Portuguese.
+  if (id === 'any-file') return !showsProductBeside(repo, path);
+  if (!isForContributors(path)) return false;
   const isOrder = id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before);
-  return id === 'loaded-by-claude' || isOrder || (OF_OTHER_PEOPLE.includes(id) && !showsProductBeside(repo, path));
+  return id === 'loaded-by-claude' || isOrder || (id.endsWith('of-a-product') && !showsProductBeside(repo, path));
 }
 
 function readingOf(mention: Mention, path: string, repo: Tree): Reading {
@@ -49,12 +50,12 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   const targets = everyFolder || targetsOf(repo, isBare && AT_THE_ROOT.test(before) ? CLAUDE : path, written);
   const as = (use: Use, by: string): Reading => ({ use, by, targets });
   if (targets.length === 0) return as('foreign', 'no-own-file');
-  if (mention.isDated) return as('foreign', 'record');
+  // A runbook has dates in its headings too, and "see CLAUDE.md" under one is still followed.
+  if (mention.isDated) return isLink || /\bsee\b/i.test(before) ? as('unknown', 'dated') : as('foreign', 'record');
   if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
-  if (meaning && isForContributors(path) && mayBeOwnAnyway(meaning, mention, path, repo))
-    return as('unknown', meaning.id);
+  if (meaning && mayBeOwnAnyway(meaning, mention, path, repo)) return as('unknown', meaning.id);
   if (meaning?.use === 'foreign') return as('foreign', meaning.id);
 
   const isItself = meaning?.id === 'this-file' && isInstructionFile(path);
