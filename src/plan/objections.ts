@@ -52,8 +52,9 @@ const messages = {
     remedy: 'Commit it, then run this again.',
   })),
   ignored: noteMessage('ignored', (name: string) => ({
-    reason: `It is needed here, but git ignores the name. Committing it would overwrite other people's private ${name} files.`,
-    remedy: 'Remove the rule that `git check-ignore -v` names for it, then run this again.',
+    reason: `It is needed here, but git ignores it. Committing it would overwrite any private ${name} that others keep there.`,
+    remedy:
+      'If it is to be shared, add an exception for it below the rule that `git check-ignore -v` names, then run this again.',
   })),
   blockedPath: noteMessage('blocked-path', (name: string) => ({
     reason: `It is not a plain folder, so ${name} cannot be written in it.`,
