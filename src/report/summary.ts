@@ -1,6 +1,6 @@
 // What a run did, in the few sentences with which its output and its description open.
 
-import { CLAUDE, DOT_AGENTS, DOT_CLAUDE, isInstructionFile } from '../agents/claude/files.ts';
+import { CLAUDE, DOT_AGENTS, DOT_CLAUDE, isInstructionFile, ownerOf } from '../agents/claude/files.ts';
 import { FIRST_NATIVE } from '../agents/claude/versions.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { sum } from '../base/collections.ts';
@@ -28,7 +28,8 @@ export function openingOf(outcome: Outcome, isDone: boolean): string {
   const [moved, repeated] = [moves, repeats].map((some) => sum(some.map(({ rules }) => rules))) as [number, number];
   const namesOf = (paths: string[]): string => listed([...new Set(paths.map(nameOf))], 2);
   const folders = changedFolders(plan).length;
-  const where = folders > 1 ? `, in ${counted(folders, 'folder')}` : '';
+  const homes = new Set(moves.map(({ to }) => ownerOf(to))).size;
+  const where = homes > 1 ? `, in ${counted(homes, 'folder')}` : '';
   const ofClaude = plan.changes.filter(({ path }) => basename(path) === CLAUDE);
   const stubs = ofClaude.filter(({ after }) => after?.kind === 'file');
   const deleted = ofClaude.filter(({ after }) => !after).map(({ path }) => path);
