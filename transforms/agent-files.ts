@@ -27,7 +27,7 @@ const messages = {
     done: "Merged the rules of other agents' files into AGENTS.md",
   }),
   repeats: findingMessage('agent-copy', {
-    found: "Another agent's file only repeats AGENTS.md, or leads to it",
+    found: "Another agent's file repeats AGENTS.md, or leads to it",
     why: 'A copy drifts, a sentence loads nothing, and a link is one word on Windows.',
     action: 'That agent gets AGENTS.md itself.',
     done: "Replaced other agents' copies, links and pointers by AGENTS.md itself",

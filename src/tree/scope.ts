@@ -12,8 +12,9 @@ import { startFinder } from './starts.ts';
 const PAYLOAD_FOLDER =
   /^(?:node_modules|bower_components|site-packages|\.?venv|\.?vendor(?:ed|s)?|(?:third|3rd)[-_]?party|test[-_]?data|_static|_*snapshots_+|(?:.*[-_.])?(?:fixtures?|templates?|scaffolds?|boilerplates?|skeletons?)_*|template[-_].*|\{\{.*\}\})$/i;
 
-/** A copy from one day. A plain `backup` may be a package with rules of its own. */
-const BACKUP = /(?:backup|bak)s?[-_.]?20\d\d|20\d\d[\d._-]*(?:backup|bak)|\.bak$/i;
+/** A copy from one day, or retired docs. A plain `backup` or `archive` may be a package with rules of its own. */
+const BACKUP =
+  /(?:backup|bak)s?[-_.]?20\d\d[^/]*$|20\d\d[\d._-]*(?:backup|bak)$|\.bak$|(?:^|\/)(?:docs?\/|[_.])archived?s?$/i;
 
 /** A test's made-up project. Anywhere else, a `mock-server` is a package with rules of its own. */
 const MOCK_IN_TESTS = /(?:^|\/)(?:tests?|__tests__|specs?)\/(?:.*\/)?(?:mock|fake|dummy)[-_][^/]*$/;
@@ -103,7 +104,7 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
     (folder.includes('claude') && (DOTFILES.test(folder) || isStowed(folder))) ||
     (PAYLOAD_FOLDER.test(basename(folder)) && !FORMS.test(folder)) ||
     MOCK_IN_TESTS.test(folder) ||
-    BACKUP.test(basename(folder)) ||
+    BACKUP.test(folder) ||
     taken.has(folder);
   const isPayload = (folder: string): boolean =>
     isInside(folder, (outer) => isShipped(outer) || TOOL_FOLDER.test(basename(outer)) || isSkill(outer));

@@ -243,6 +243,7 @@ describe('a mention that may be of the moved rules', () => {
     ['README.md', 'Skills load automatically; CLAUDE.md supplies the rest.', {}],
     ['docs/guia.md', 'Cada error se agrega a CLAUDE.md.', {}],
     ['docs/guia.md', 'As regras ficam no CLAUDE.md.', {}],
+    ['_template/README.md', 'Keep the contract of `../CLAUDE.md`.', {}],
     ['api/notes.md', 'It applies along with the outer CLAUDE.md.', held],
     [
       'test/tray.test.ts',

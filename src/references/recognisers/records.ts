@@ -37,5 +37,10 @@ export const records: Recogniser = {
   id: 'record',
   reads: (path, repo) => kindOf(path, repo) !== undefined,
   find: ({ path, lines }: TextFile, repo: Tree): Recognised[] =>
-    lines.map(({ line }) => ({ line, use: 'foreign', by: kindOf(path, repo) })),
+    lines.map(({ line, text, targets }) => {
+      const by = kindOf(path, repo);
+      // A template's "see ../CLAUDE.md" may lead out of the template, to the repository's own rules.
+      const leadsOut = by === 'payload' && targets.length > 0 && /\.\.\/CLAUDE\.md/.test(text);
+      return { line, use: leadsOut ? 'unknown' : 'foreign', by };
+    }),
 };

@@ -5,7 +5,7 @@ import type { Recognised, Recogniser, TextFile } from '../reference.ts';
 /** A name in quotes, at the end of a path, or after a command or key: not one in a sentence. */
 const AS_A_PATH =
   /["'`/<>=][\w.-]+\.md(?![\w.])["'`]?(?! \w+ \w)|(?:^|[-:<] |\b(?:cat|wc|grep|head|tail|sed|test)\b.* )[\w./-]+\.md(?![\w.])(?! \w+ \w)/;
-const LEAVES_TEXT_UNREAD = /\[ -[ef] |write|unlink|remove/i;
+const LEAVES_TEXT_UNREAD = /\[ -[ef] |write|unlink|remove|\b(?:see|per) \S*\.md\b/i;
 
 /** Any other line of the repository's scripts and settings that has the file as a path, such as a size check or a review bot's list. */
 export const tooling: Recogniser = {
