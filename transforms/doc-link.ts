@@ -110,7 +110,7 @@ function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit
     const target = targetOf(path, written);
     const move = moveOf(tree, target);
     const hasBoth = imports.some((other) => targetOf(path, other.target) === move?.homeOf(''));
-    return move && (move.isDeleted || (!isInstructionFile(path) && !hasBoth))
+    return move && (move.isDeleted || (!isInstructionFile(path) && !hasBoth && !keepsSection(tree, ownerOf(target))))
       ? { start: start + 1, end: start + 1 + written.length, text: respelled(path, written, target, move.homeOf('')) }
       : [];
   });
@@ -120,6 +120,7 @@ function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit
 function pointerEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[] {
   return mentionsOf(document).flatMap(({ path: written, start, end, sentence, isLink, within }) => {
     const target = [targetOf(path, written), resolve('.', written)].find((candidate) => moveOf(tree, candidate));
+    if (target && !moveOf(tree, target)?.isDeleted && keepsSection(tree, ownerOf(target))) return [];
     if (!target || isLink || within !== 'prose' || document.text.slice(start, end) !== written) return [];
     const isPointer = pointerIn(sentence, { folder: ownerOf(target), source: path, targets: [target] }, true);
     return isPointer
@@ -160,7 +161,7 @@ function checkSymlink(tree: Tree, path: string): Proposal[] {
 }
 
 /** A setting that names the root's CLAUDE.md. Where that name counts in every folder, each must have its AGENTS.md. */
-function checkSetting(tree: Tree, setting: FileSetting, { stub }: OtherAgent): Proposal[] {
+function checkSetting(tree: Tree, setting: FileSetting, { stub, expandsImports }: OtherAgent): Proposal[] {
   const text = tree.text(setting.path);
   if (text === undefined || !moveOf(tree, CLAUDE)) return [];
   const named = namedFiles(tree.files, '.', setting).find(({ path }) => path === CLAUDE);
@@ -168,7 +169,11 @@ function checkSetting(tree: Tree, setting: FileSetting, { stub }: OtherAgent): P
   const at = { path: setting.path, line: lineAt(text, named.start) };
   if (stub && tree.scope.folders.some((folder) => !tree.files.entry(child(folder, AGENTS))))
     return [notice(messages.staleSetting(at))];
-  const edits = settingEdits(tree.files, text, setting, (path) => path === CLAUDE);
+  // The agent must go on getting the rules that stay in CLAUDE.md. One that follows the import gets all of them there.
+  const isEmptied = (stub ? tree.scope.folders : ['.']).every((folder) => keepsNoRules(tree, folder));
+  if (!isEmptied && expandsImports) return [];
+  const edits = settingEdits(tree.files, text, setting, (path) => isEmptied && path === CLAUDE);
+  if (edits.length === 0) return [];
   return [
     change(messages.otherAgent(at), editsOf(setting.path, edits), { ifRefused: notice(messages.staleSetting(at)) }),
   ];
