@@ -121,9 +121,9 @@ function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Prop
       .map((name) => messages.otherCase(at, child(dirname(target), name), target)),
   );
   if (miscased) return notice(miscased);
-  // Its folder has moved, so that the way up is another.
+  // Its folder has moved, so that the way up is another, or the path was written from a folder above.
   const meant = imports
-    .filter(({ target }) => target.startsWith('../'))
+    .filter(({ target }) => target.includes('/'))
     .flatMap(({ target }) =>
       ancestorsOf(dirname(path)).map((folder) => resolve(folder, target.replace(/^(?:\.\.\/)+/, ''))),
     )
@@ -132,11 +132,10 @@ function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Prop
   // A document that is only imported has other readers too.
   if (folderOfRules(tree, path) === undefined) return ifRefused;
   if (imports.length === 0) return change(messages.deadLink(at), [{ path, entry: undefined }], { ifRefused });
-  const edits = imports.map(({ start, target }): Edit => {
+  const edits = imports.map(({ start }): Edit => {
     const line = { start: lineStart(text, start), end: nextLineStart(text, start) };
-    // In a sentence, or as a path from the root, the name still tells its reader something.
-    if (!IMPORT_LINE.test(text.slice(line.start, line.end)) || (target.includes('/') && tree.before.entry(target)))
-      return { start, end: start + 1, text: '' };
+    // In a sentence, the name still tells its reader something.
+    if (!IMPORT_LINE.test(text.slice(line.start, line.end))) return { start, end: start + 1, text: '' };
     const isApart = /(?:^|\n\r?\n)$/.test(text.slice(Math.max(0, line.start - 3), line.start));
     const blank = (isApart && /^\r?\n/.exec(text.slice(line.end, line.end + 2))?.[0]) || '';
     return { start: line.start, end: line.end + blank.length, text: '' };
