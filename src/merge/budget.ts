@@ -49,7 +49,8 @@ function earliest(portions: Portion[], room: number): Portion[] {
 
 const labelOf = ({ name, bytes }: Portion): string => `${name} (${grouped(bytes)} bytes)`;
 
-const SENDS_ON = /§|\b(?:see|section)\b/i;
+/** In any language, a title in quotation marks is cited. */
+const SENDS_ON = /[§"“«「]|\b(?:see|section)\b/i;
 const NUMBERED = /(?:§|\bsection) ?(\d+)/gi;
 
 /** Whether a portion sends its reader to another, as "See Mocking below" or "See §10.1" does. */

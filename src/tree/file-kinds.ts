@@ -59,8 +59,12 @@ export function isProse(path: string): boolean {
   return isDoc(path) && !path.endsWith('.txt');
 }
 
+/** A command or skill is followed today, also one that is named `changelog`. */
+const AGENTS_PROMPT = /(?:^|\/)\.\w+\/(?:commands|agents|skills|rules|prompts)\/[^/]+(?:\/SKILL\.md)?$/;
+
 /** A record of the past, which stays true as it is. */
 export function isHistory(path: string): boolean {
+  if (AGENTS_PROMPT.test(path)) return false;
   return /(?:^|\/)(?:change[-_]?(?:log|s)|history|news|releases?(?:[-_]notes)?)(?:[-_.][^/]*)?$|(?:^|\/)(?:\.changeset|changelogs?(?:\.d)?)\//i.test(
     path,
   );
@@ -75,6 +79,7 @@ export function isRecord(path: string): boolean {
   return (
     (isDoc(path) || /\.(?:json|ya?ml|html)$/.test(path)) &&
     !path.startsWith('.github/workflows/') &&
+    !AGENTS_PROMPT.test(path) &&
     (isHistory(path) || dated.test(path))
   );
 }

@@ -42,20 +42,23 @@ describe('a run that changes nothing', () => {
   });
 });
 
-it.each(['Use the Glaze recipes below.', 'See "Glaze recipes".', 'Stir well (§3.1).', 'Mind the Kiln log below.'])(
-  'leaves a section below the import with the one that it sends its reader to: %s',
-  (line) => {
-    const pointing = `## Firing\n\n${line}\n\n## Tools\n\nGlaze recipes need a sieve.\n\nRinse it (§30).\n\n`;
-    const { result } = planned({
-      'CLAUDE.md':
-        section('Clay', 20_000) +
-        pointing +
-        `${section('3. Glaze recipes (`glaze.ts`)', 20_000)}### Kiln log: daily\n\n- Keep it.\n`,
-    });
-    expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay', '## Tools']);
-    expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## 3. Glaze recipes (`glaze.ts`)']);
-  },
-);
+it.each([
+  'Use the Glaze recipes below.',
+  'See "Glaze recipes".',
+  'Stir well (§3.1).',
+  'Mind the Kiln log below.',
+  'Ver «Kiln log».',
+])('leaves a section below the import with the one that it sends its reader to: %s', (line) => {
+  const pointing = `## Firing\n\n${line}\n\n## Tools\n\nGlaze recipes need a sieve.\n\nRinse it (§30).\n\n`;
+  const { result } = planned({
+    'CLAUDE.md':
+      section('Clay', 20_000) +
+      pointing +
+      `${section('3. Glaze recipes (`glaze.ts`)', 20_000)}### Kiln log: daily\n\n- Keep it.\n`,
+  });
+  expect(result['AGENTS.md'].match(/^## .*/gm)).toEqual(['## Clay', '## Tools']);
+  expect(result['CLAUDE.md'].match(/^## .*/gm)).toEqual(['## Firing', '## 3. Glaze recipes (`glaze.ts`)']);
+});
 
 it('does not let a folder that is left stand for those that are split', async () => {
   const folders = (name, text) => Array.from({ length: 9 }, (_, at) => [`${name}${at}/CLAUDE.md`, text]);

@@ -244,6 +244,7 @@ describe('a mention that may be of the moved rules', () => {
     ['docs/guia.md', 'Cada error se agrega a CLAUDE.md.', {}],
     ['docs/guia.md', 'As regras ficam no CLAUDE.md.', {}],
     ['_template/README.md', 'Keep the contract of `../CLAUDE.md`.', {}],
+    ['.claude/commands/changelog.md', 'Follow CLAUDE.md.', {}],
     ['api/notes.md', 'It applies along with the outer CLAUDE.md.', held],
     [
       'test/tray.test.ts',
@@ -255,7 +256,7 @@ describe('a mention that may be of the moved rules', () => {
     expect(notices).toContainEqual(expect.objectContaining({ path, line: 1 }));
   });
 
-  it('is listed where it sends the reader there from under a date', () => {
+  it('is listed under a heading that only has a date in it', () => {
     const { notices } = planned({ 'CLAUDE.md': RULES, 'docs/deploy.md': '## Since 2026-03-01\n\nSee CLAUDE.md.\n' });
     expect(notices).toContainEqual(expect.objectContaining({ path: 'docs/deploy.md', line: 3 }));
   });

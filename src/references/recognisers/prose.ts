@@ -50,8 +50,7 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   const targets = everyFolder || targetsOf(repo, isBare && AT_THE_ROOT.test(before) ? CLAUDE : path, written);
   const as = (use: Use, by: string): Reading => ({ use, by, targets });
   if (targets.length === 0) return as('foreign', 'no-own-file');
-  // A runbook has dates in its headings too, and "see CLAUDE.md" under one is still followed.
-  if (mention.isDated) return isLink || /\bsee\b/i.test(before) ? as('unknown', 'dated') : as('foreign', 'record');
+  if (mention.isDated) return as('foreign', 'record');
   if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
