@@ -31,7 +31,8 @@ function linesInCheckout(text: string): Set<number> {
   const makesScratch = MAKES_SCRATCH.test(text);
   const found = codeLines(text).filter(({ text: code }) => {
     if (code.length > 500) return false;
-    const [, name, value = ''] = /(\w+)\s*(?::[^=]{0,40})?:?=(?!=)(.*)/.exec(code) ?? [];
+    // In Go's `path, err := …`, the second name holds no path.
+    const [, name, value = ''] = /\b(?!err\b)(\w+)(?:, err)?\s*(?::[^=]{0,40})?:?=(?!=)(.*)/.exec(code) ?? [];
     if (name && IN_SCRATCH.test(value)) scratches.add(name);
     else if (name && isInCheckout(value)) checkouts.add(name);
     return (isInCheckout(code) || (!makesScratch && READS_DIRECTLY.test(code))) && !WRITES.test(code);
