@@ -35,7 +35,7 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
     /\b(?:do not|don't|never) (?:add|duplicate|put|write|repeat|copy|edit)\b[^.]{0,60}(?:\bhere|\bthis file)\W*(?:$|;|—)/i.test(
       sentence,
     ) &&
-    /rule|instruction|guidance|content|anything/i.test(sentence)
+    /\b(?:rules|instructions|guidance|content|anything)\b/i.test(sentence)
   )
     return true;
   if (!towardsAgents) return false;
