@@ -16,7 +16,9 @@ import { locate } from './references.ts';
 
 /** The documents that now hold a line which names one of the repository's own files, and which are meant to be true today. */
 export function documentsAmong(references: readonly Reference[], tree: Tree): string[] {
-  const own = references.filter(({ use, path }) => use !== 'foreign' && (isProse(path) || otherAgentOf(path)));
+  const own = references.filter(
+    ({ use, by, path }) => use !== 'foreign' && by !== 'payload' && (isProse(path) || otherAgentOf(path)),
+  );
   return [...new Set(locate(own, tree).flatMap(({ at }) => at?.path ?? []))];
 }
 

@@ -12,8 +12,8 @@ import type { Tree } from '../tree/tree.ts';
 const FOLDERS_BEFORE = /(?:(?:<[\w-]+>|[\w.$~@:*{}-]{0,80})[/\\]){1,20}$/;
 const MOST_NAMES = 20;
 const PLACEHOLDER = /<[\w-]+>|\{[\w-]+\}/g;
-/** `$ROOT/`, `${{ github.workspace }}/` or `$(pwd)/` is taken for the repository. */
-const VARIABLE_FOLDER = /^(?:\$\{?[\w.]+\}?|\}*)\//;
+/** `$ROOT/`, `${{ github.workspace }}/`, `$(pwd)/` or `${REPO}/blob/main/` is taken for the repository. */
+const VARIABLE_FOLDER = /^(?:\$\{?[\w.]+\}?|\}*)\/(?:blob\/(?:main|master|HEAD)\/)?/;
 /** An address on a branch that moves on; one with a commit or a tag shows the file as it was. */
 export const HOSTED =
   /^https:\/\/((?:github|gitlab)\.com\/[\w.-]+\/[\w.-]+)(?:\/-)?\/(?:blob|tree)\/(?:main|master|develop|dev|trunk|HEAD)\/(.+)/;
@@ -68,7 +68,7 @@ export function targetsOf(repo: Tree, source: string, written: string): string[]
       .split(`/${basename(repo.snapshot.root)}/`)
       .at(-1) ?? '';
   const path = inRepository.replace(/^@/, '').replace(VARIABLE_FOLDER, '').replace(PLACEHOLDER, '*');
-  if (/[*{]/.test(path)) return own.filter(globMatcher([path.replace(/^\.?\//, '')]));
+  if (/[*{]/.test(path)) return own.filter(globMatcher([`**/${path.replace(/^\.?\//, '')}`]));
   const candidates = (written.startsWith('/') ? ['.', ...bases] : bases).flatMap((base) => [
     resolve(base, path),
     ...(path === name ? [resolve(base, `${CLAUDE_FOLDER}/${name}`)] : []),

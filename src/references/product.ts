@@ -52,9 +52,11 @@ export function mayMeanOthers(repo: Tree, source: string): boolean {
   return signsOfProduct(repo).some((path) => skillOf(path) === undefined || skillOf(path) === skillOf(source));
 }
 
-/** Like `mayMeanOthers`, by any file but the source itself. */
-export function showsProductBeside(repo: Tree, source: string): boolean {
-  return signsOfProduct(repo).some((path) => path !== source && !SKILL_PATH.test(path));
+/** Like `mayMeanOthers`, where code or a shipped file shows it. "Update your CLAUDE.md" in a doc proves nothing. */
+export function hasSuchProduct(repo: Tree): boolean {
+  return signsOfProduct(repo).some(
+    (path) => !SKILL_PATH.test(path) && (!isDoc(path) || repo.scope.isPayloadFile(path)),
+  );
 }
 
 /** Whether a document that names the two files means those of this repository. */

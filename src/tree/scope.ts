@@ -25,9 +25,6 @@ const IN_OWN_TOOL = /(?:^|\/)\.(?!\w+-plugin\/)\w/;
 /** The forms that contributors fill in are no templates of a product. */
 const FORMS = /^\.git(?:hub|lab|ea)\/(?:issue|pull_request|merge_request)_templates?$/i;
 
-/** Claude Code loads every file below these, also from a folder named `templates`. */
-const OWN_PROMPTS = /^\.claude\/(?:agents|commands|rules)\//;
-
 /** The source of a user's `~/.claude`, as chezmoi and Stow name it. */
 const DOTFILES = /(?:^|[/_])dot[-_]claude$/;
 
@@ -120,10 +117,7 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
     homeOf,
     isPayload,
     isPayloadFile: (path: string): boolean =>
-      isInside(
-        dirname(path),
-        (outer) => (isShipped(outer) && !OWN_PROMPTS.test(outer)) || (isSkill(outer) && !IN_OWN_TOOL.test(outer)),
-      ),
+      isInside(dirname(path), (outer) => isShipped(outer) || (isSkill(outer) && !IN_OWN_TOOL.test(outer))),
     isRequestedPayload,
     isWithinLimits: (folder: string): boolean =>
       isWithin(limits.dir, folder) &&

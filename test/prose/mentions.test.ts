@@ -245,6 +245,11 @@ describe('a mention that may be of the moved rules', () => {
     ['docs/guia.md', 'As regras ficam no CLAUDE.md.', {}],
     ['_template/README.md', 'Keep the contract of `../CLAUDE.md`.', {}],
     ['.claude/commands/changelog.md', 'Follow CLAUDE.md.', {}],
+    ['TEAM.md', 'Read your CLAUDE.md file.', {}],
+    ['site/content/docs/style.md', 'Follow the root CLAUDE.md.', {}],
+    ['.claude/skills/scaffold/SKILL.md', 'Follow all CLAUDE.md conventions.', {}],
+    ['README.md', 'See each `beds/*/CLAUDE.md`.', { 'src/beds/pear/CLAUDE.md': '- Prune.\n' }],
+    ['README.md', 'It is at $REPO/blob/main/api/CLAUDE.md.', { 'api/CLAUDE.md': '- Log errors.\n' }],
     ['api/notes.md', 'It applies along with the outer CLAUDE.md.', held],
     [
       'test/tray.test.ts',
@@ -279,17 +284,18 @@ describe('a mention that may be of the moved rules', () => {
 });
 
 describe('a mention of something else', () => {
+  const PRODUCT = { 'templates/CLAUDE.md': '- Be kind.\n' };
   it.each([
     ['CLAUDE.md', 'Your own habits belong in `~/.claude/CLAUDE.md`.', {}],
-    ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', { 'templates/CLAUDE.md': '- Be kind.\n' }],
+    ['CLAUDE.md', 'The `init` command generates CLAUDE.md.', PRODUCT],
     ['CLAUDE.md', 'Never ship `templates/CLAUDE.md.hbs` untested.', {}],
     ['CLAUDE.md', 'The template is `templates/app/CLAUDE.md`.', { 'templates/app/CLAUDE.md': '- Be kind.\n' }],
     ['CLAUDE.md', "The site lives elsewhere; see that repo's CLAUDE.md.", {}],
     ['CLAUDE.md', 'For the parser, follow CLAUDE.md in the upstream repository.', {}],
     ['README.md', 'Claude Code will read CLAUDE.md at the start.', {}],
     ['README.md', 'Refresh CLAUDE.md with `/init`.', {}],
-    ['README.md', 'This project has a CLAUDE.md linter.', {}],
-    ['README.md', 'Add this line to your CLAUDE.md.', {}],
+    ['README.md', 'This project has a CLAUDE.md linter.', PRODUCT],
+    ['README.md', 'Add this line to your CLAUDE.md.', PRODUCT],
     ['README.md', 'Claude Code reads CLAUDE.md at the start.', {}],
     ['README.md', 'See https://example.com/shop/blob/main/CLAUDE.md.', {}],
     ['README.md', '## Changelog\n\nRules are now in CLAUDE.md.', {}],

@@ -13,7 +13,7 @@ import { isPlan, isProse } from '../../tree/file-kinds.ts';
 import type { Tree } from '../../tree/tree.ts';
 import { type Cue, cueFor, DOUBTS, MEANINGS } from '../cues.ts';
 import { ownFilesOf, targetsOf } from '../names.ts';
-import { isForContributors, isShippedText, mayMeanOthers, showsProductBeside } from '../product.ts';
+import { hasSuchProduct, isForContributors, isShippedText, mayMeanOthers } from '../product.ts';
 import type { Recognised, Recogniser, TextFile, Use } from '../reference.ts';
 
 const AT_THE_ROOT =
@@ -34,11 +34,10 @@ const OBSTACLES: [id: string, applies: (mention: Mention, path: string) => boole
 
 /** Whether a mention that a cue gives to other people may still be of the repository's own file. */
 function mayBeOwnAnyway({ id }: Cue, { before }: Mention, path: string, repo: Tree): boolean {
-  // "A CLAUDE.md" is "to CLAUDE.md" in Spanish, and "no CLAUDE.md" is "in CLAUDE.md" in Portuguese.
-  if (id === 'any-file') return !showsProductBeside(repo, path);
-  if (!isForContributors(path)) return false;
+  // "Your CLAUDE.md" may address an agent, and "a CLAUDE.md" is "to CLAUDE.md" in Spanish.
+  if ((id === 'any-file' || id.endsWith('of-a-product')) && !hasSuchProduct(repo)) return true;
   const isOrder = id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before);
-  return id === 'loaded-by-claude' || isOrder || (id.endsWith('of-a-product') && !showsProductBeside(repo, path));
+  return isForContributors(path) && (id === 'loaded-by-claude' || isOrder);
 }
 
 function readingOf(mention: Mention, path: string, repo: Tree): Reading {
@@ -51,7 +50,8 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   const as = (use: Use, by: string): Reading => ({ use, by, targets });
   if (targets.length === 0) return as('foreign', 'no-own-file');
   if (mention.isDated) return as('foreign', 'record');
-  if (isBare && isShippedText(path)) return as('foreign', 'shipped-prompt');
+  // A docs site keeps its pages for contributors below content/ too.
+  if (isBare && isShippedText(path)) return as(/\bdocs?\//.test(path) ? 'unknown' : 'foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
   if (meaning && mayBeOwnAnyway(meaning, mention, path, repo)) return as('unknown', meaning.id);

@@ -39,8 +39,10 @@ export const records: Recogniser = {
   find: ({ path, lines }: TextFile, repo: Tree): Recognised[] =>
     lines.map(({ line, text, targets }) => {
       const by = kindOf(path, repo);
-      // A template's "see ../CLAUDE.md" may lead out of the template, to the repository's own rules.
-      const leadsOut = by === 'payload' && targets.length > 0 && /\.\.\/CLAUDE\.md/.test(text);
-      return { line, use: leadsOut ? 'unknown' : 'foreign', by };
+      // "../CLAUDE.md" may lead out of a template, and the templates in .claude/ are filled in for this repository.
+      const mayBeOwn =
+        /\.\.\/CLAUDE\.md/.test(text) ||
+        (/^\.(?:claude|agents?)\//.test(path) && !isMainFile(path) && repo.scope.isPayloadFile(path));
+      return { line, use: by === 'payload' && targets.length > 0 && mayBeOwn ? 'unknown' : 'foreign', by };
     }),
 };
