@@ -84,8 +84,8 @@ function linkEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[]
     const mayMeanRest = !keepsNoRules(tree, ownerOf(target)) && /\bClaude\b(?!\.md)/.test(lineAround(text, start));
     if (mayMeanRest && !move?.isDeleted && !move?.hasSection(decoded(anchor).toLowerCase())) return [];
     // Where a section or most of the rules stay, the words around the link may be about those.
-    const isSplit = shareMoved(tree, target) === 'some' || keepsSection(tree, ownerOf(target));
-    if (anchor === '' && !move?.isDeleted && (isAboutFile || isSplit)) return [];
+    const isSplit = (): boolean => shareMoved(tree, target) === 'some' || keepsSection(tree, ownerOf(target));
+    if (anchor === '' && !move?.isDeleted && (isAboutFile || isSplit())) return [];
     // The label of a reference link stands elsewhere, and would come to name another file than its target.
     const isDefinition = /\]:\s*<?$/.test(text.slice(Math.max(0, start - 12), start));
     if (isDefinition && !move?.isDeleted && NAMED_IN_A_REFERENCE.test(text)) return [];
@@ -120,12 +120,11 @@ function importEdits(tree: Tree, path: string, document: MarkdownDocument): Edit
 function pointerEdits(tree: Tree, path: string, document: MarkdownDocument): Edit[] {
   return mentionsOf(document).flatMap(({ path: written, start, end, sentence, isLink, within }) => {
     const target = [targetOf(path, written), resolve('.', written)].find((candidate) => moveOf(tree, candidate));
-    if (target && !moveOf(tree, target)?.isDeleted && keepsSection(tree, ownerOf(target))) return [];
-    if (!target || isLink || within !== 'prose' || document.text.slice(start, end) !== written) return [];
+    const move = target && moveOf(tree, target);
+    if (!move || isLink || within !== 'prose' || document.text.slice(start, end) !== written) return [];
+    if (!move.isDeleted && keepsSection(tree, ownerOf(target))) return [];
     const isPointer = pointerIn(sentence, { folder: ownerOf(target), source: path, targets: [target] }, true);
-    return isPointer
-      ? { start, end, text: respelled(path, written, target, moveOf(tree, target)?.homeOf('') ?? target) }
-      : [];
+    return isPointer ? { start, end, text: respelled(path, written, target, move.homeOf('')) } : [];
   });
 }
 

@@ -96,7 +96,7 @@ export function agentOnlyTest(
   readership: Readership,
   title: Node | undefined,
 ): (node: Node) => Cause | undefined {
-  const { audience, surroundings } = readership;
+  const { audience, surroundings, towardsAgents } = readership;
   const importing = new Set<Block>();
   let at = 0;
   for (const found of document.text.includes('@') ? importsOf(document) : []) {
@@ -114,9 +114,9 @@ export function agentOnlyTest(
   }
   const dependent = blocksInTopics(document.blocks);
   const leaning = leaningOnPointers(document, readership);
-  const { towardsAgents } = readership;
+  const outline = once(() => outlineOf(document.blocks));
   const signposts = new Set(
-    towardsAgents && document.text.includes(AGENTS) ? signpostsIn(outlineOf(document.blocks), towardsAgents) : [],
+    towardsAgents && document.text.includes(AGENTS) ? signpostsIn(outline(), towardsAgents) : [],
   );
   const isForAgent = (text: string): boolean =>
     audience.isAddressed(text) || audience.usesFeature(withoutAsides(text), surroundings);
@@ -150,8 +150,7 @@ export function agentOnlyTest(
     causeOf(block) !== undefined || (children.length > 0 && children.every(isOwn));
   // In AGENTS.md, a passage still says which of its parts is for one agent. Torn apart, it may say nothing.
   const inSharedPassages = once(
-    () =>
-      new Set(flatten(passagesIn(outlineOf(document.blocks)).flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
+    () => new Set(flatten(passagesIn(outline()).flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
   );
   return memoize((node: Node): Cause | undefined => {
     const { block } = node;

@@ -1,5 +1,5 @@
 import { CODEX_MAX_BYTES } from '../agents/codex/load.ts';
-import { sum } from '../base/collections.ts';
+import { oncePer, sum } from '../base/collections.ts';
 import { type Block, headingText } from '../syntax/markdown.ts';
 import { flatten, isSection, type Node } from '../syntax/outline.ts';
 import { grouped } from '../syntax/text.ts';
@@ -53,17 +53,24 @@ const labelOf = ({ name, bytes }: Portion): string => `${name} (${grouped(bytes)
 const SENDS_ON = /[§"“«「]|\b(?:see|section)\b/i;
 const NUMBERED = /(?:§|\bsection) ?(\d+)/gi;
 
-/** Whether a portion sends its reader to another, as "See Mocking below" or "See §10.1" does. */
-function refersTo({ blocks }: Portion, other: Portion): boolean {
-  const number = /^\W*(\d+)/.exec(other.name)?.[1];
-  const headings = other.blocks.filter(({ kind }) => kind === 'heading').map(headingText);
-  const titles = [other.name, ...headings].map(titleWords).filter(Boolean);
+const sendsOn = (text: string): boolean => givesDirections(text) || SENDS_ON.test(text);
+
+/** The lines of a portion that may cite a title, and the section numbers that it cites. */
+const citationsIn = oncePer(({ blocks }: Portion): { lines: string[]; numbers: (string | undefined)[] } => {
   const lines = blocks.flatMap(({ kind, text }) => (kind === 'heading' ? [] : text.toLowerCase().split('\n')));
-  return lines.some(
-    (line) =>
-      ((givesDirections(line) || SENDS_ON.test(line)) && titles.some((title) => line.includes(title))) ||
-      [...line.matchAll(NUMBERED)].some(([, named]) => named === number),
-  );
+  const numbers = lines.flatMap((line) => [...line.matchAll(NUMBERED)].map(([, number]) => number));
+  return { lines: lines.filter(sendsOn), numbers };
+});
+
+const titlesOf = oncePer(({ name, blocks }: Portion): string[] =>
+  [name, ...blocks.filter(({ kind }) => kind === 'heading').map(headingText)].map(titleWords).filter(Boolean),
+);
+
+/** Whether a portion sends its reader to another, as "See Mocking below" or "See §10.1" does. */
+function refersTo(portion: Portion, other: Portion): boolean {
+  const { lines, numbers } = citationsIn(portion);
+  const citesTitle = lines.some((line) => titlesOf(other).some((title) => line.includes(title)));
+  return citesTitle || numbers.includes(/^\W*(\d+)/.exec(other.name)?.[1]);
 }
 
 export interface Budget {
@@ -92,9 +99,7 @@ export function withinBudget(
     : undefined;
   const chosen = new Set(answer?.choice === 'chosen' ? answer.text?.split('\n').map((line) => line.trim()) : []);
   let open = [...opening, ...sections.filter((portion) => !chosen.has(portion.name) && !chosen.has(labelOf(portion)))];
-  const directing = portions.filter((portion) =>
-    portion.blocks.some(({ text }) => givesDirections(text) || SENDS_ON.test(text)),
-  );
+  const directing = portions.filter((portion) => portion.blocks.some(({ text }) => sendsOn(text)));
   for (;;) {
     const taken = new Set(earliest(open, room));
     const overflow = portions.filter((portion) => !taken.has(portion));

@@ -53,11 +53,9 @@ export function mayMeanOthers(repo: Tree, source: string): boolean {
 }
 
 /** Like `mayMeanOthers`, where code or a shipped file shows it. "Update your CLAUDE.md" in a doc proves nothing. */
-export function hasSuchProduct(repo: Tree): boolean {
-  return signsOfProduct(repo).some(
-    (path) => !SKILL_PATH.test(path) && (!isDoc(path) || repo.scope.isPayloadFile(path)),
-  );
-}
+export const hasSuchProduct = oncePer((repo: Tree): boolean =>
+  signsOfProduct(repo).some((path) => !SKILL_PATH.test(path) && (!isDoc(path) || repo.scope.isPayloadFile(path))),
+);
 
 /** Whether a document that names the two files means those of this repository. */
 export function isOwnDocument(repo: Tree, path: string): boolean {

@@ -22,14 +22,13 @@ const readsStub = noteMessage('reader', () => ({
 }));
 
 /** The numbers of the lines whose paths start in the checkout: by a variable that leads there, or by the working folder. */
-function linesInCheckout(text: string): Set<number> {
+function linesInCheckout(lines: { line: number; text: string }[], makesScratch: boolean): Set<number> {
   const [checkouts, scratches] = [new Set<string>(), new Set<string>()];
   const uses = (variables: Set<string>, code: string): boolean =>
     (code.replace(/(["'])[\w./-]*\1/g, '').match(/\w+/g) ?? []).some((word) => variables.has(word));
   const isInCheckout = (code: string): boolean =>
     (IN_CHECKOUT.test(code) || uses(checkouts, code)) && !IN_SCRATCH.test(code) && !uses(scratches, code);
-  const makesScratch = MAKES_SCRATCH.test(text);
-  const found = codeLines(text).filter(({ text: code }) => {
+  const found = lines.filter(({ text: code }) => {
     if (code.length > 500) return false;
     // In Go's `path, err := …`, the second name holds no path.
     const [, name, value = ''] = /\b(?!err\b)(\w+)(?:, err)?\s*(?::[^=]{0,40})?:?=(?!=)(.*)/.exec(code) ?? [];
@@ -45,15 +44,16 @@ export const tests: Recogniser = {
   id: 'test',
   reads: (path) => isTest(path) && !isDoc(path) && !/\.(?:json|ya?ml)$/.test(path),
   find({ text, lines }: TextFile): Recognised[] {
-    const inCheckout = linesInCheckout(text);
+    const [code, makesScratch] = [codeLines(text), MAKES_SCRATCH.test(text)];
+    const inCheckout = linesInCheckout(code, makesScratch);
     const read = new Set(lines.filter(({ line }) => inCheckout.has(line)).flatMap(({ targets }) => targets));
-    const code = new Set(codeLines(text).flatMap((one) => (one.text.includes('.md') ? one.line : [])));
+    // A comment such as "see the root CLAUDE.md" cites the rules, whatever the test does.
+    const inScratch = new Set(code.flatMap((one) => (makesScratch && one.text.includes('.md') ? one.line : [])));
     const compared = new Set<string>();
-    const rest = MAKES_SCRATCH.test(text) ? ({ use: 'foreign', by: 'test-of-a-scratch-folder' } as const) : undefined;
     return lines.flatMap(({ line, targets }): Recognised[] => {
       const folder = targets.filter((target) => basename(target) === CLAUDE).map(ownerOf)[0];
-      // A comment such as "see the root CLAUDE.md" cites the rules, whatever the test does.
-      if (!inCheckout.has(line)) return rest && code.has(line) ? [{ line, ...rest }] : [];
+      if (!inCheckout.has(line))
+        return inScratch.has(line) ? [{ line, use: 'foreign', by: 'test-of-a-scratch-folder' }] : [];
       if (folder === undefined || !read.has(child(folder, AGENTS)) || compared.has(folder))
         return [{ line, use: 'reads', note: readsStub }];
       compared.add(folder);
