@@ -80,6 +80,7 @@ export async function putFile(root: string, path: string, state: DiskState): Pro
       writeFileSync(temporary, state.text, { flag: 'wx' });
       if (state.mode !== undefined) chmodSync(temporary, state.mode);
     }
+    // Only the first try runs beside other writes; `onceFree` waits for a file that is in use.
     await rename(temporary, file).catch(() => onceFree(() => renameSync(temporary, file)));
   } catch (error) {
     // Writing the link as text would leave a file that git, which expects a link here, shows as changed.

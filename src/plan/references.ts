@@ -12,7 +12,7 @@ import { isMainFile } from '../agents/index.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { groupBy, uniqueBy } from '../base/collections.ts';
 import { textAt, textOf } from '../base/files.ts';
-import { type Location, placeKey } from '../base/messages.ts';
+import { type Location, type Note, placeKey } from '../base/messages.ts';
 import { ancestorsOf, basename } from '../base/paths.ts';
 import { toolsOf } from '../guards/tools/index.ts';
 import { namesItself, POLICY } from '../references/policy.ts';
@@ -116,13 +116,6 @@ function gainsRules({ before, files }: Tree, path: string): boolean {
   return rulesOf(textAt(files, path) ?? '').length > rulesOf(textAt(before, path) ?? '').length;
 }
 
-/** "AGENTS.md has the rules for Codex" was said of another file, and now stands in that file. */
-function hasMovedIntoTarget({ reference: { path, text, targets }, at }: Located, { before }: Tree): boolean {
-  return Boolean(
-    at && at.path !== path && targets.includes(at.path) && !textAt(before, at.path)?.includes(text.trim()),
-  );
-}
-
 /** Where the nearest CLAUDE.md stays as it is, the bare name may still mean one above it, whose rules have moved. */
 function mayMeanMovedAbove({ path, text, targets: [nearest] }: Reference, tree: Tree): boolean {
   const isBare = /(?<![\w/\\])CLAUDE\.md/.test(text.replace(/^# .*/, ''));
@@ -130,6 +123,16 @@ function mayMeanMovedAbove({ path, text, targets: [nearest] }: Reference, tree: 
   return ancestorsOf(path)
     .flatMap(claudePathsIn)
     .some((outer) => shareMoved(tree, outer) !== 'none');
+}
+
+/** A line can go stale although none of its targets has lost a rule. */
+function doubtAbout({ reference, at }: Located, isOnlyListed: boolean, tree: Tree): Note | undefined {
+  const { path, text, targets } = reference;
+  if (!at) return undefined;
+  // "AGENTS.md has the rules for Codex" was said of another file, and now stands in that file.
+  if (at.path !== path && targets.includes(at.path) && !textAt(tree.before, at.path)?.includes(text.trim()))
+    return namesItself(at, text);
+  return isOnlyListed && mayMeanMovedAbove(reference, tree) ? POLICY.unknown.note(at, CLAUDE, text) : undefined;
 }
 
 /** What the policy wants for the references that no transform has edited, or said something of in `spokenOf`. */
@@ -145,10 +148,8 @@ export function policySteps(references: readonly Reference[], tree: Tree, spoken
       const isOnlyListed = follows === 'list' || follows === 'suggest';
       const affected = affectedBy(located, tree);
       if (!affected[0]) {
-        if (at && hasMovedIntoTarget(located, tree)) return [notice(namesItself(at, reference.text))];
-        return at && isOnlyListed && mayMeanMovedAbove(reference, tree)
-          ? [notice(POLICY.unknown.note(at, CLAUDE, reference.text))]
-          : [];
+        const doubt = doubtAbout(located, isOnlyListed, tree);
+        return doubt ? [notice(doubt)] : [];
       }
       // A file that is held because of its own text keeps its lines.
       const place = follows === 'hold' && affected.includes(reference.path) ? reference : (at ?? reference);

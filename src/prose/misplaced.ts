@@ -28,21 +28,22 @@ const messages = {
   })),
 };
 
-const TAKES_READER_FOR_CLAUDE: [RegExp, Message<Note>][] = [
-  [/\bco-authored-by:\s*claude\b/i, messages.credit],
-  [
-    /\bclaude(?: code)?[*_]{0,2} \((?:you|me)\)|\byou[*_]{0,2} \(claude(?: code)?\)|(?<!\b(?:if|when|unless) )\byou are [*_]{0,2}claude\b/i,
-    messages.addressee,
-  ],
+const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; message: Message<Note> }[] = [
+  { words: /\bco-authored-by:\s*claude\b/i, unless: isNegative, message: messages.credit },
+  {
+    words:
+      /\bclaude(?: code)?[*_]{0,2} \((?:you|me)\)|\byou[*_]{0,2} \(claude(?: code)?\)|(?<!\b(?:if|when|unless) )\byou are [*_]{0,2}claude\b/i,
+    message: messages.addressee,
+  },
 ];
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
 /** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
 export function linesForClaude(path: string, text: string): Note[] {
-  return TAKES_READER_FOR_CLAUDE.flatMap(([words, message]) => {
+  return TAKES_READER_FOR_CLAUDE.flatMap(({ words, unless, message }) => {
     const lines = words.test(text) ? text.split('\n') : [];
-    const at = lines.findIndex((line) => words.test(line) && (message !== messages.credit || !isNegative(line)));
+    const at = lines.findIndex((line) => words.test(line) && !unless?.(line));
     return at === -1 ? [] : message({ path, line: at + 1 });
   });
 }
