@@ -193,6 +193,15 @@ describe('output that nobody gets', () => {
     expect(repo.git('branch', '--show-current')).toBe(branch);
   });
 
+  it('keeps a long patch whole where the summary goes into the same slow pipe', async () => {
+    const rules = Array.from({ length: 2000 }, (_, at) => `- Release part ${at} of the product from CI.\n`).join('');
+    const repo = repoWith({ 'AGENTS.md': rules, 'CLAUDE.md': rules });
+    const { stdout: patch } = await repo.cli('--dry-run');
+    const { stdout } = await finished(repo.start('sh', ['-c', `node '${CLI}' --dry-run 2>&1 | { sleep 2; cat; }`]));
+    expect(patch.length).toBeGreaterThan(1 << 16);
+    expect(stdout.startsWith(patch)).toBe(true);
+  });
+
   it('is no failure where the reader has seen enough', async () => {
     const repo = repoWith({ 'CLAUDE.md': RULES });
     await finished(repo.start('sh', ['-c', `{ node '${CLI}' --dry-run; echo $? > ../code; } | true`]));

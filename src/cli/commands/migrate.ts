@@ -94,6 +94,8 @@ async function dryRun(invoked: Invoked): Promise<number> {
     return 0;
   }
   showPatch(out, stored.changes);
+  // With `2>&1 | less`, the summary would land in the middle of a patch that the pipe has not taken yet.
+  await out.delivered();
   showUntracked(err, outcome.plan);
   showPlan(err, outcome, flags);
   return 0;
