@@ -45,7 +45,8 @@ export function settingEdits(
   if (values.some(({ path }) => path === AGENTS)) return first ? [withoutValue(text, first), ...removals] : [];
   if (first) return [{ start: first.start, end: first.end, text: spelledLike(text, first) }, ...removals];
   if (values[0]) return [withAgentsBefore(text, values[0])];
-  const [key, lineEnd] = [setting.keys.join('.'), lineEndOf(text)];
+  const key = setting.keys.join('.');
+  const lineEnd = lineEndOf(text);
   const isOpen = /\.ya?ml$/.test(setting.path) && !/^\s*\{/.test(text) && !parseYaml(text).has(key);
   return isOpen
     ? [{ start: 0, end: text.length, text: `${terminated(text, lineEnd)}${key}: ${AGENTS}${lineEnd}` }]

@@ -1,4 +1,3 @@
-import { parseStrictly } from '../agents/claude/setup.ts';
 import { valueAt } from '../base/collections.ts';
 import { Refusal } from '../base/errors.ts';
 import { answersFileOf } from '../io/answers-file.ts';
@@ -6,6 +5,7 @@ import { type ReportFile, realPathOf, refuseToOverwrite, writeReport } from '../
 import { SUBJECT } from '../report/commit-message.ts';
 import type { Outcome } from '../report/outcome.ts';
 import { pullRequestOf } from '../report/pull-request.ts';
+import { parseStrictly } from '../syntax/json.ts';
 import type { Migration } from './migration.ts';
 
 export interface ReportOptions {

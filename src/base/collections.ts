@@ -30,6 +30,23 @@ export function memoize<K, V>(compute: (key: K) => V): (key: K) => V {
   };
 }
 
+/** For keys that are joined anew for each look-up, as paths are. A Map compares those letter by letter, every time. */
+export function stringTable<V>(): Record<string, V | undefined> {
+  return Object.create(null);
+}
+
+/** Like `memoize`, for a key that is a path. */
+export function memoizeByPath<V>(compute: (path: string) => V | undefined): (path: string) => V | undefined {
+  const known = stringTable<V | null>();
+  return (path: string): V | undefined => {
+    const found = known[path];
+    if (found !== undefined) return found ?? undefined;
+    const value = compute(path);
+    known[path] = value ?? null;
+    return value;
+  };
+}
+
 /** Like `memoize`, but only for the `count` keys that were asked for last. */
 export function memoizeLast<K, V>(count: number, compute: (key: K) => V): (key: K) => V {
   const recent: [K, V][] = [];

@@ -1,4 +1,4 @@
-import { append, memoize } from './collections.ts';
+import { append, memoize, stringTable } from './collections.ts';
 import { basename, child, dirname, isAbsolute, isOutside, isWithin, resolve } from './paths.ts';
 
 export interface FileEntry {
@@ -87,7 +87,7 @@ export function sameEntry(a: Entry | undefined, b: Entry | undefined): boolean {
 /** Some files on top of others. A path that is set to undefined is deleted. */
 export class Overlay implements Files {
   private readonly base: Files;
-  private readonly entries = new Map<string, Entry | null>();
+  private readonly entries = stringTable<Entry | null>();
   private readonly addedNames = new Map<string, string[]>();
   private readonly withDeletions = new Set<string>();
 
@@ -102,21 +102,20 @@ export class Overlay implements Files {
       if (!this.entry(folder)) this.set(folder, { kind: 'folder' });
       append(this.addedNames, folder, basename(path));
     }
-    this.entries.set(path, entry ?? null);
+    this.entries[path] = entry ?? null;
     if (!entry) this.withDeletions.add(dirname(path));
   }
 
   entry(path: string): Entry | undefined {
-    const own = this.entries.get(path);
+    const own = this.entries[path];
     return own === null ? undefined : (own ?? this.base.entry(path));
   }
 
   list(folder: string): string[] {
-    const [below, added] = [this.base.list(folder), this.addedNames.get(folder)];
+    const below = this.base.list(folder);
+    const added = this.addedNames.get(folder);
     const names = added ? [...new Set([...below, ...added])].sort() : below;
-    return this.withDeletions.has(folder)
-      ? names.filter((name) => this.entries.get(child(folder, name)) !== null)
-      : names;
+    return this.withDeletions.has(folder) ? names.filter((name) => this.entries[child(folder, name)] !== null) : names;
   }
 }
 
@@ -126,12 +125,18 @@ export function fileWith(text: string, mode?: number): FileEntry {
 
 /** Shows a repository's files at their absolute paths, with nothing around them unless `outside` is given. */
 export function mountedAt(root: string, files: Files, outside?: Files): Files {
-  const { length } = child(root, '');
-  const inside = (path: string): string => path.slice(length) || '.';
+  const prefix = child(root, '');
+  const inside = (path: string): string | undefined =>
+    path === root ? '.' : path.slice(0, prefix.length) === prefix ? path.slice(prefix.length) || '.' : undefined;
   return {
-    entry: (path: string): Entry | undefined =>
-      isWithin(root, path) ? files.entry(inside(path)) : outside?.entry(path),
-    list: (path: string): string[] => (isWithin(root, path) ? files.list(inside(path)) : (outside?.list(path) ?? [])),
+    entry(path: string): Entry | undefined {
+      const own = inside(path);
+      return own ? files.entry(own) : outside?.entry(path);
+    },
+    list(path: string): string[] {
+      const own = inside(path);
+      return own ? files.list(own) : (outside?.list(path) ?? []);
+    },
   };
 }
 

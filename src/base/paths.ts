@@ -4,10 +4,12 @@ import { posix } from 'node:path';
 
 export const { extname } = posix;
 
-/** The top of an absolute path's file system: `/`, `C:/` or `//server/share`. Empty for a relative path. */
+/** The top of an absolute path's file system: `//server/share`, `/` or `C:/`. */
+const ROOT = /^(?:\/\/[^/]+\/[^/]+|\/|[A-Za-z]:\/)/;
+
+/** Empty for a relative path. */
 function rootOf(path: string): string {
-  if (path[0] !== '/') return path[1] === ':' && /^[A-Za-z]:\//.test(path) ? path.slice(0, 3) : '';
-  return (path[1] === '/' && /^\/\/[^/]+\/[^/]+/.exec(path)?.[0]) || '/';
+  return ROOT.exec(path)?.[0] ?? '';
 }
 
 // Our paths are normalised, so these are several times faster than Node's.
@@ -29,7 +31,7 @@ export function child(folder: string, name: string): string {
 }
 
 export function isAbsolute(path: string): boolean {
-  return rootOf(path) !== '';
+  return ROOT.test(path);
 }
 
 /** Where a path written in `folder` leads, without following links. */
@@ -56,7 +58,7 @@ export function relative(folder: string, path: string): string {
 }
 
 export function isOutside(path: string): boolean {
-  return path === '..' || path.startsWith('../') || isAbsolute(path);
+  return /^\.\.(?:\/|$)/.test(path) || isAbsolute(path);
 }
 
 /** Whether a path is a folder or lies in it. */

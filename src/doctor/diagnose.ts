@@ -1,10 +1,11 @@
 import { CLAUDE } from '../agents/claude/files.ts';
 import { loadClaude } from '../agents/claude/load.ts';
-import { type ClaudeSetup, type ClaudeStart, parseStrictly, setupOf } from '../agents/claude/setup.ts';
+import { type ClaudeSetup, type ClaudeStart, setupOf } from '../agents/claude/setup.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { memoize, uniqueBy, valueAt } from '../base/collections.ts';
 import { follow, textAt } from '../base/files.ts';
 import { basename, child, resolve } from '../base/paths.ts';
+import { parseStrictly } from '../syntax/json.ts';
 import { withoutBom } from '../syntax/text.ts';
 import { pinsThatHideRules } from '../tooling/pins.ts';
 import type { Snapshot } from '../tree/snapshot.ts';

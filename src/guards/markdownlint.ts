@@ -3,7 +3,7 @@
 
 import { memoize } from '../base/collections.ts';
 import type { Files } from '../base/files.ts';
-import { ancestorsOf, basename, child } from '../base/paths.ts';
+import { ancestorsOf, child } from '../base/paths.ts';
 import { LEFT_OUT, named, settingsText } from './list.ts';
 import { toolsOf } from './tools/index.ts';
 
@@ -27,11 +27,15 @@ function turnsRuleOff(config: string): boolean {
 
 /** Gives a test for stubs. */
 export function markdownlintTest(files: Files): (stub: string) => boolean {
-  const pathsIn = (folder: string): string[] => files.list(folder).map((name) => child(folder, name));
-  const configsIn = memoize((folder: string) => pathsIn(folder).filter((path) => CONFIG.test(basename(path))));
+  const configsIn = memoize((folder: string) =>
+    files
+      .list(folder)
+      .filter((name) => CONFIG.test(name))
+      .map((name) => child(folder, name)),
+  );
   const listsIn = memoize((path: string) => toolsOf(path).flatMap((tool) => tool.listsIn(path, files)));
   const isRun = ['.', '.github/workflows']
-    .flatMap(pathsIn)
+    .flatMap((folder) => files.list(folder).map((name) => child(folder, name)))
     .some((path) => RUNNER.test(path) && settingsText(files, path).includes('markdownlint'));
   return (stub: string): boolean => {
     const folders = [...ancestorsOf(stub).reverse(), ...CONFIG_FOLDERS];

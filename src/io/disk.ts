@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type Dirent, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
-import { memoize } from '../base/collections.ts';
+import { memoize, memoizeByPath } from '../base/collections.ts';
 import { codeOf } from '../base/errors.ts';
 import { cached, type Entry, type Files, MAX_FILE_BYTES, textOf, type UnreadableEntry } from '../base/files.ts';
 import { basename, dirname, isOutside, resolve } from '../base/paths.ts';
@@ -83,7 +83,8 @@ export function workTreeFiles(root: string, unusual: (path: string) => IndexEntr
     entry(folder)?.kind === 'folder' ? listingOf(`${root}/${folder}`) : undefined,
   );
   const onDisk = (path: string): Entry | undefined => {
-    const [items, name] = [listing(dirname(path)), basename(path)];
+    const items = listing(dirname(path));
+    const name = basename(path);
     const item = items?.get(name) ?? (isAscii(name) ? undefined : items?.get(name.normalize('NFD')));
     if (!item || name === '.git') return undefined;
     const found = item.isDirectory() ? FOLDER : readEntry(`${root}/${path}`);
@@ -92,7 +93,7 @@ export function workTreeFiles(root: string, unusual: (path: string) => IndexEntr
       ? unreadable(`it has more than ${grouped(MOST_LINES)} lines`, 'Split or shorten it.', text.length)
       : found;
   };
-  const entry = memoize((path: string): Entry | undefined => {
+  const entry = memoizeByPath((path: string): Entry | undefined => {
     if (path === '.') return FOLDER;
     if (isOutside(path))
       return statOf(resolve(root, path)) && unreadable('it is outside the repository', 'Move it into the repository.');

@@ -1,3 +1,4 @@
+import { stringTable } from '../base/collections.ts';
 import { gitListing } from './git.ts';
 
 export interface IndexEntry {
@@ -15,7 +16,7 @@ export type Version = Pick<IndexEntry, 'path' | 'mode' | 'oid'>;
 /** Git's list of tracked files, kept as one sorted string: 100,000 objects would cost more than all the planning. */
 export class GitIndex {
   private readonly listing: string;
-  private readonly known = new Map<string, IndexEntry | undefined>();
+  private readonly known = stringTable<IndexEntry | null>();
 
   constructor(listing: string) {
     this.listing = listing;
@@ -30,7 +31,7 @@ export class GitIndex {
     const entries = [...this.listing.matchAll(pattern)].map(
       (match) => this.around(match.index + Number(match[0][0] === '\0')).entry,
     );
-    for (const entry of entries) this.known.set(entry.path, entry);
+    for (const entry of entries) this.known[entry.path] = entry;
     return entries;
   }
 
@@ -49,12 +50,12 @@ export class GitIndex {
 
   /** Like `get`, for a path that an earlier `matching` would have found. */
   matched(path: string): IndexEntry | undefined {
-    return this.known.get(path);
+    return this.known[path] ?? undefined;
   }
 
   get(path: string): IndexEntry | undefined {
-    if (!this.known.has(path)) this.known.set(path, this.search(path));
-    return this.known.get(path);
+    if (this.known[path] === undefined) this.known[path] = this.search(path) ?? null;
+    return this.matched(path);
   }
 
   /** Whether a file or folder, at any depth, has a path that ends like this. */
@@ -75,7 +76,8 @@ export class GitIndex {
   private firstFrom(path: string): IndexEntry | undefined {
     // Git sorts by bytes.
     const wanted = Buffer.from(path);
-    let [low, high] = [0, this.listing.length];
+    let low = 0;
+    let high = this.listing.length;
     while (low < high) {
       const { entry, start, end } = this.around((low + high) >> 1);
       if (entry.path === path) return entry;
@@ -92,8 +94,7 @@ export class GitIndex {
     const end = listing.indexOf('\0', tab);
     const tag = listing.charAt(start);
     const entry = {
-      // A copy: as the key of a map, a slice of a long string is slow to compare.
-      path: Buffer.from(listing.slice(tab + 1, end)).toString(),
+      path: listing.slice(tab + 1, end),
       mode: listing.slice(start + 2, start + 8),
       oid: listing.slice(start + 9, tab - 2),
       isSkipped: tag === 'S' || tag === 's',

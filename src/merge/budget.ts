@@ -92,7 +92,8 @@ export function withinBudget(
   const portions = portionsOf(nodes, movable, room);
   // In the scraps of room that other folders leave, a new file would be a few sections picked by their size.
   if (maxBytes - room <= TITLE_BYTES && room < CODEX_MAX_BYTES / 2) return { moving: [], overflow: portions };
-  const [opening, sections] = [portions.filter(({ name }) => !name), portions.filter(({ name }) => name)];
+  const opening = portions.filter(({ name }) => !name);
+  const sections = portions.filter(({ name }) => name);
   const hasChoice = sections.filter(({ bytes }) => bytes <= room).length > 1;
   const answer = hasChoice
     ? decide({ kind: 'size-limit', texts: sections.map(labelOf), line: sections[0]?.line ?? 1 })

@@ -76,7 +76,8 @@ export function sharesNothing(node: Node, isAgentOnly: (node: Node) => boolean):
 
 /** Under a common lead-in, only bullets can be added first: anything else would come between it and its own block. */
 function partsLeadIn(source: Node, shared: Node, { additions }: Classes): boolean {
-  const [first, theirs] = [source.children[0], shared.children[0]];
+  const first = source.children[0];
+  const theirs = shared.children[0];
   if (isIndivisible(source) && additions.some(({ nodes, next }) => next && !nodes.every(isBullet))) return true;
   const isAdded = additions.some(({ nodes }) => nodes[0]?.block === first?.block);
   return (

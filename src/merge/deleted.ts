@@ -18,7 +18,8 @@ export function deletionsIn(revisions: readonly Revision[], path: string): Map<s
   for (const { date, before, after, beside } of revisions.toReversed()) {
     // Rules that make way for "See CLAUDE.md" are still meant.
     if (!beside.get(path) || mentionsIn(after) > mentionsIn(before)) continue;
-    const [was, is] = [ruleKeysOf(before), ruleKeysOf(after)];
+    const was = ruleKeysOf(before);
+    const is = ruleKeysOf(after);
     const gone = [...was].filter((key) => !is.has(key));
     // A file that is written anew passes no verdict on any one rule.
     if (gone.length === 0 || gone.length === was.size) continue;

@@ -13,6 +13,7 @@ const UNSPACED = /[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef|]/;
 const SPACE_BESIDE_UNSPACED = new RegExp(`(?<=${UNSPACED.source}) | (?=${UNSPACED.source})`, 'g');
 /** A fenced block within a list item or a tool's block, or a code span. */
 const CODE = /((?<=\n[ \t]*)(?:```|~~~).*\n[\s\S]*?(?:```|~~~)|``[^`].{0,500}?``|`[^`]{1,2000}`)/;
+const PLAIN_MARKS: Record<string, string> = { '–': '-', '‘': "'", '’': "'", '“': '"', '”': '"' };
 /** Parts the steps of a procedure, which are not the same as notes under the step before them. */
 export const STEP = ' § ';
 
@@ -21,9 +22,7 @@ function proseKey(text: string, { kind }: Block): string {
     .replace(kind === 'quote' ? /\n[ \t]*>/g : /\n[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]/g, ' ')
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .replace(/ ?— ?| (?:–|--) /g, ' - ')
-    .replaceAll('–', '-')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"');
+    .replace(/[–‘’“”]/g, (mark) => PLAIN_MARKS[mark] ?? mark);
   return UNSPACED.test(spaced) ? spaced.replace(SPACE_BESIDE_UNSPACED, '') : spaced;
 }
 

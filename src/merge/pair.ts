@@ -75,7 +75,8 @@ function titlesOf(
   readership: Source,
   folder: string,
 ): [Node | undefined, Node | undefined] {
-  const [ours, theirs] = [titleOf(shared), titleOf(source, readership.isBelowImport)];
+  const ours = titleOf(shared);
+  const theirs = titleOf(source, readership.isBelowImport);
   if (ours && theirs && headingKey(ours.block) === headingKey(theirs.block)) return [ours, theirs];
   const isSectionIn = (nodes: Node[], title: Node): boolean =>
     nodes.some((node) => isSection(node) && headingKey(node.block) === headingKey(title.block));
@@ -114,10 +115,8 @@ export function pairOf(sharedText: string, given: Source, folder: string): Pair 
   const original = parseMarkdown(text);
   const source = parseMarkdown(withoutClashingLabels(parseMarkdown(given.rebased(text)), shared));
   const header = isFirst ? [] : headerOf(source);
-  const [sharedRoots, sourceRoots] = [
-    outlineOf(shared.blocks),
-    outlineOf(source.blocks.filter((block) => !header.includes(block))),
-  ];
+  const sharedRoots = outlineOf(shared.blocks);
+  const sourceRoots = outlineOf(source.blocks.filter((block) => !header.includes(block)));
   const [sharedTitle, sourceTitle] = titlesOf(sharedRoots, sourceRoots, given, folder);
   const test = agentOnlyTest(source, given, titleOf(sourceRoots));
   // Front matter only counts at the top of a file, so it cannot join other text.

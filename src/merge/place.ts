@@ -94,7 +94,8 @@ class Gaps {
 
   /** Takes the first of some gaps in which the nodes, and the text after them, keep their context. */
   take(gaps: (number | undefined)[], nodes: Node[]): number | undefined {
-    const [first, last] = [nodes[0], nodes.at(-1)];
+    const first = nodes[0];
+    const last = nodes.at(-1);
     const gap = gaps.find(
       (at) =>
         at !== undefined &&
@@ -116,7 +117,8 @@ class Gaps {
 /** Bullets join the list that their neighbours are in, or else the last one with the same lead-in, which may be none. */
 function placeBullets(gaps: Gaps, { parent, previous, next }: Addition, nodes: Node[]): Placement | undefined {
   const { own } = gaps;
-  const [after, before] = [gaps.indexOf(previous), gaps.indexOf(next)];
+  const after = gaps.indexOf(previous);
+  const before = gaps.indexOf(next);
   const rank = parent.depth * 3 + 2;
   const isListed = (index: number | undefined): index is number => index !== undefined && isBullet(own[index]);
   // A nested bullet is part of an item that is there already.
@@ -155,7 +157,8 @@ function placeBullets(gaps: Gaps, { parent, previous, next }: Addition, nodes: N
 }
 
 function placeText(gaps: Gaps, { parent, previous, next }: Addition, nodes: Node[]): Placement | undefined {
-  const [after, before] = [gaps.indexOf(previous), gaps.indexOf(next)];
+  const after = gaps.indexOf(previous);
+  const before = gaps.indexOf(next);
   const between =
     before === undefined
       ? undefined
@@ -245,7 +248,8 @@ export function place(pair: Pair, additions: Addition[]): { placements: Placemen
       if (placement) placements.push(placement);
       return placement !== undefined;
     };
-    const [bullets, text] = [nodes.slice(0, bulletsEnd), nodes.slice(bulletsEnd)];
+    const bullets = nodes.slice(0, bulletsEnd);
+    const text = nodes.slice(bulletsEnd);
     // The source's own closing paragraph must not come to close a list of which the source has no item.
     const closesBullets = bullets.length > 0 && text[0] !== undefined && closersOf(pair.source).has(text[0].block);
     if (closesBullets && !isBullet(addition.previous) && gaps.own.some(isBullet))

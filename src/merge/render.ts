@@ -203,7 +203,8 @@ export function renderRest({ source, original, bannerGap }: Pair, staying: Reado
   const rest = renderSome(original, original.blocks, (block) => (kept.has(block) ? block.text : undefined));
   if (bannerGap === undefined) return rest;
   const at = original.blocks.findLastIndex(({ end }) => end <= bannerGap);
-  const [above, below] = [original.blocks[at], original.blocks[at + 1]];
+  const above = original.blocks[at];
+  const below = original.blocks[at + 1];
   return above && below
     ? rest.replace(original.text.slice(above.start, below.start), () => above.text + original.lineEnd)
     : rest;

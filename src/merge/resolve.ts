@@ -58,10 +58,8 @@ function resolveOverlap(
 ): void {
   const { start, level, line: sharedLine } = shared.block;
   const end = contentEnd([shared]) ?? start;
-  const [ours, theirs] = [
-    pair.shared.text.slice(start, end),
-    renderNodes(pair, [source], { level, like: shared.block }),
-  ];
+  const ours = pair.shared.text.slice(start, end);
+  const theirs = renderNodes(pair, [source], { level, like: shared.block });
   const holdsDefinition = flatten([shared]).some((block) => block.kind === 'definition' && block.start < end);
   const choices: Choice[] | undefined = holdsDefinition ? ['both', 'agents'] : undefined;
   const { choice } = decide({

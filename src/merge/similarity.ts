@@ -68,7 +68,8 @@ function opposes(a: Words, b: Words, countsNumbers: boolean): boolean {
         .filter((word) => word !== 'run')
         .map((word) => (countsNumbers && /^v?\d/.test(word) ? -1 : familyOf.get(word))),
     );
-  const [left, right] = [families(onlyIn(a, b)), families(onlyIn(b, a))];
+  const left = families(onlyIn(a, b));
+  const right = families(onlyIn(b, a));
   const all = [...left, ...right];
   return (
     all.length > 0 &&

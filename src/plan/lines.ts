@@ -21,7 +21,8 @@ export function sameLineIn<At extends Location>(at: At, from: Files, to: Files):
 /** Like `sameLineIn`, for two texts of the file. */
 export function sameLineOf<At extends Location>(at: At, source: string | undefined, target: string | undefined): At {
   if (at.line === undefined || source === target || source === undefined) return at;
-  const [from, to] = [indexOf(source), indexOf(target ?? '')];
+  const from = indexOf(source);
+  const to = indexOf(target ?? '');
   const wanted = from.lines[at.line - 1] ?? from.lines.at(-1) ?? '';
   const equal = to.numbersOf.get(wanted) ?? [];
   const earlier = from.numbersOf.get(wanted)?.indexOf(at.line) ?? 0;

@@ -111,8 +111,10 @@ function reachBy(
   { plan: { accounts }, tree }: Planned,
   arrivalsOf: (reader: Reader, checkout: Checkout) => Arrivals,
 ): Reach[] {
-  const [old, now] = [checkoutOf(tree, tree.before), checkoutOf(tree, tree.files)];
-  const [was, is] = [withoutPointers(tree, old.files), withoutPointers(tree, now.files)];
+  const old = checkoutOf(tree, tree.before);
+  const now = checkoutOf(tree, tree.files);
+  const was = withoutPointers(tree, old.files);
+  const is = withoutPointers(tree, now.files);
   const rows = [claude, codex, ...agentsInUse(tree)]
     .flatMap(({ readers }) => readers)
     .map((reader) => ({

@@ -66,7 +66,8 @@ export function locate(references: readonly Reference[], tree: Tree): Located[] 
     const taken = new Set<object>();
     return own.map((reference) => {
       const { text } = reference;
-      const [key, name] = [keyOf(text), nameIn(reference)];
+      const key = keyOf(text);
+      const name = nameIn(reference);
       const naming = lines.filter(
         (line) => line.text.includes(name) && (line.key !== '' || line.text.trim() === text.trim()),
       );

@@ -123,7 +123,8 @@ function passedOver({ tree }: Planned): Drift[] {
     return skipped.flatMap(({ path, cause, by }) => {
       const remedy = PASSED_OVER[cause];
       if (!remedy || !by || !shared.has(path)) return [];
-      const [hidden, hider] = [inRepository(root, path), inRepository(root, by)];
+      const hidden = inRepository(root, path);
+      const hider = inRepository(root, by);
       const missed = wordsOfRules(textIn(tree, hidden)).filter((words) => !known().has(words)).length;
       if (missed === 0 || pointers.has(hider) || !tree.isShared(hider)) return [];
       const message = `It hides ${hidden} from ${name}, which misses ${counted(missed, 'rule')}. ${remedy}`;
@@ -152,7 +153,8 @@ function overridden(tree: Tree, folder: string): Drift[] {
 /** Where the stub is excluded too, the folder is plainly meant to be passed over. */
 function excluded(tree: Tree, folder: string): Drift[] {
   const { excludedBy } = tree.claudeSetup(NEWEST_MEASURED);
-  const [path, stub] = [child(folder, AGENTS), child(folder, CLAUDE)];
+  const path = child(folder, AGENTS);
+  const stub = child(folder, CLAUDE);
   const found = excludedBy(tree.absolute(path));
   if (!found || !tree.files.entry(path) || !tree.files.entry(stub) || excludedBy(tree.absolute(stub))) return [];
   const settings = inRepository(tree.snapshot.root, found);

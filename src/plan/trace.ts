@@ -18,7 +18,8 @@ export interface Trace {
 }
 
 function firstIndexFrom(rules: Rule[], line: number): number {
-  let [low, high] = [0, rules.length];
+  let low = 0;
+  let high = rules.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((rules[middle]?.line ?? 0) < line) low = middle + 1;
@@ -66,12 +67,14 @@ export class FolderTrace {
 
   /** Workarounds are no rules, and are left out. */
   readonly before = memoize((path: string): Trace => {
-    const [fates = [], text] = [this.fates.get(path), this.textIn(this.tree.before, path)];
+    const fates = this.fates.get(path) ?? [];
+    const text = this.textIn(this.tree.before, path);
     const home = fates[0]?.to?.path ?? path;
     if (fates.length === 0 || (fates.length === 1 && text === this.textIn(this.tree.files, home)))
       return { rules: this.after(home), becomes: this.after(home) };
     const trace: Trace = { rules: [], becomes: [] };
-    let [at, first] = [-1, 0];
+    let at = -1;
+    let first = 0;
     for (const [index, rule] of rulesOf(text).entries()) {
       while ((fates[at + 1]?.from.line ?? Infinity) <= rule.line) [at, first] = [at + 1, index];
       const { to, because } = fates[at] ?? {};

@@ -33,7 +33,8 @@ export function statementIn(sentence: string, meaning: Meaning, arrangement: Arr
   const { folder, source, link, isInRules } = arrangement;
   const subjects = meaning === 'link' ? [link ?? []].flat() : [CLAUDE, AGENTS];
   for (const name of subjects) {
-    const [targets, others] = [[child(folder, name)], [child(folder, name === CLAUDE ? AGENTS : CLAUDE)]];
+    const targets = [child(folder, name)];
+    const others = [child(folder, name === CLAUDE ? AGENTS : CLAUDE)];
     const text = readReferences(sentence, { folder, source, targets, others })?.text;
     const language = text && (isInRules || text.includes(NAMES.other)) ? shapedAs(meaning, text) : undefined;
     if (language) return language;

@@ -37,7 +37,8 @@ const isIn = (text: string, words: string[]): boolean =>
  * such as "Reply in Korean". `projectName` is text that names the project and stays.
  */
 export function isOnlyATitle(heading: Block, projectName: string): boolean {
-  const [text, words] = [headingText(heading).normalize(), ownWordsOf(heading)];
+  const text = headingText(heading).normalize();
+  const words = ownWordsOf(heading);
   if (words.length === 0) return hasDocumentNoun(text) || !text.includes(' ');
   if (soundsLikeRule(text)) return false;
   const isOneName =
@@ -49,7 +50,8 @@ export function isOnlyATitle(heading: Block, projectName: string): boolean {
 
 /** Whether two titles each name something, and not the same, as "Backend" and "Frontend" do. */
 export function nameDifferentThings(title: Block, other: Block, folder: string): boolean {
-  const [ours, theirs] = [ownWordsOf(title), ownWordsOf(other)];
+  const ours = ownWordsOf(title);
+  const theirs = ownWordsOf(other);
   const shareAWord =
     ours.some((word) => isIn(theirs.join(''), [word])) || theirs.some((word) => isIn(ours.join(''), [word]));
   return ours.length > 0 && theirs.length > 0 && !shareAWord && !isIn(folder, ours);

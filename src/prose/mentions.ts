@@ -93,7 +93,8 @@ export function mentionsOf(document: MarkdownDocument): Mention[] {
         : []) {
         // Such a link follows its section, wherever that is now.
         if (anchor && !destination?.includes('://')) continue;
-        const [start, end] = [block.start + part.start + index, index + written.length];
+        const start = block.start + part.start + index;
+        const end = index + written.length;
         const before = sentence.slice(Math.max(0, index - LONGEST_SIDE), index);
         const after = sentence.slice(end, end + LONGEST_SIDE);
         const line = block.text.slice(block.text.lastIndexOf('\n', part.start + index) + 1, part.start + index);

@@ -56,7 +56,8 @@ function stanceOf(before: string, after: string, isDemanded: boolean): Stance | 
 
 function ordersInClause(clause: string, spans: string[], frame: string): Order[] {
   return [...clause.matchAll(OBJECTS)].flatMap(({ 0: objects, index }) => {
-    const [head, after] = [clause.slice(0, index), clause.slice(index + objects.length)];
+    const head = clause.slice(0, index);
+    const after = clause.slice(index + objects.length);
     const verb = VERB.exec(head);
     const before = head.slice(0, verb?.index);
     const isDemanded = EVERY_TIME.test(clause) || EVERY_TIME.test(frame);

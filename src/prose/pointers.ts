@@ -10,7 +10,10 @@ import { ENGLISH } from './shapes/english.ts';
 import { shapedAs } from './shapes/index.ts';
 import type { Language } from './shapes/template.ts';
 
-const mentionOf = memoize((names: string): RegExp => new RegExp(names || '(?!)', 'i'));
+/** Takes the names of some files, as in `a.md/b.md`. */
+const mentionOf = memoize(
+  (names: string): RegExp => new RegExp(names.split('/').map(escaped).join('|') || '(?!)', 'i'),
+);
 /** Thousands of folders can have the same sentence. */
 const languageOfPointer = memoize((sentence: string) => shapedAs('pointer', sentence));
 
@@ -18,7 +21,7 @@ const ONLY_THE_NAME = /^[\s*_`"'()[\]<>→👉]*\uE000[\s*_`"'()[\]<>.,;]*$/u;
 
 /** Whether a text has the name that a pointer to a file would. */
 export function mayPointTo(name: string, text: string): boolean {
-  return mentionOf(escaped(name)).test(text);
+  return mentionOf(name).test(text);
 }
 
 /** A sentence that does nothing but send the reader to a target. A bare name is one only where it `standsAlone`. */
@@ -41,7 +44,7 @@ export function pointerIn(
 export function removePointers(text: string, context: PointerContext, kind?: PointerKind): Removed {
   if (kind === 'import' && !text.includes('@')) return { text, edits: [], sentences: [] };
   return removeSentences(text, {
-    mention: mentionOf(context.targets.map((target) => escaped(basename(target))).join('|')),
+    mention: mentionOf(context.targets.map(basename).join('/')),
     goes(sentence: string, standsAlone: boolean): Pick<Language, 'leans'> | undefined {
       const pointer = pointerIn(sentence, context, standsAlone);
       if (!pointer || (kind && pointer.kind !== kind)) return undefined;

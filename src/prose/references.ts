@@ -27,17 +27,18 @@ export interface Reading {
 }
 
 const LONGEST_SENTENCE = 600;
+const HAS_MARK = new RegExp(Object.values(NAMES).join('|'));
 const LINK = /\[([^[\]]*)\]\(<?([^()\s<>]*)>?\)/g;
 const ROOT_WORD = /\b(?:root|top.level|parent|repo(?:sitory)?.wide|racine|ra[ií]z)\b|ルート|루트|根目|直下/i;
 
-/** A path that ends in one of some names, with any attempt at an import before it, such as `@import "`. */
-const pathsEndingIn = memoize(
-  (names: string): RegExp =>
-    new RegExp(
-      String.raw`(@(?:import|include)?:?\s?["'\x60<[(]?)?(?<![\w.$/\\-])((?:[\w.$\{\}~/\\-]*[/\\])?(?:${names}))(?![\w-]|\.\w)(?:#[\w-]+)?`,
-      'gi',
-    ),
-);
+/** A path that ends in one of some names, given as `a.md/b.md`, with any attempt at an import before it, such as `@import "`. */
+const pathsEndingIn = memoize((given: string): RegExp => {
+  const names = [EITHER_NAME, ...given.split('/').filter(Boolean).map(escaped)].join('|');
+  return new RegExp(
+    String.raw`(@(?:import|include)?:?\s?["'\x60<[(]?)?(?<![\w.$/\\-])((?:[\w.$\{\}~/\\-]*[/\\])?(?:${names}))(?![\w-]|\.\w)(?:#[\w-]+)?`,
+    'gi',
+  );
+});
 
 function leadsToOneOf(files: readonly string[], written: string, { folder, source }: PointerContext): boolean {
   const path = written
@@ -57,9 +58,8 @@ function leadsToOneOf(files: readonly string[], written: string, { folder, sourc
 /** Undefined where a sentence names none of the targets. */
 export function readReferences(sentence: string, context: PointerContext): Reading | undefined {
   const { folder, targets, others = [] } = context;
-  if (sentence.length > LONGEST_SENTENCE || Object.values(NAMES).some((mark) => sentence.includes(mark)))
-    return undefined;
-  const name = pathsEndingIn([EITHER_NAME, ...targets.map((path) => escaped(basename(path)))].join('|'));
+  if (sentence.length > LONGEST_SENTENCE || HAS_MARK.test(sentence)) return undefined;
+  const name = pathsEndingIn(targets.map(basename).join('/'));
   const markOf = (path: string): string | undefined =>
     leadsToOneOf(targets, path, context) ? NAMES.file : leadsToOneOf(others, path, context) ? NAMES.other : undefined;
   let kind: PointerKind = 'prose';

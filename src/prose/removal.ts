@@ -43,7 +43,9 @@ function boundBlocks(nodes: Node[], bound = new Set<Block>()): Set<Block> {
 
 /** Without the paragraph between them, a list would go on from the list before it. */
 function partsTwoLists({ blocks }: MarkdownDocument, at: number): boolean {
-  const [before, block, after] = [blocks[at - 1], blocks[at], blocks[at + 1]];
+  const before = blocks[at - 1];
+  const block = blocks[at];
+  const after = blocks[at + 1];
   return Boolean(block && before && after && !takesLeadIn(block) && takesLeadIn(before) && takesLeadIn(after));
 }
 
@@ -54,7 +56,8 @@ function goneSentences(document: MarkdownDocument, roots: Node[], test: Sentence
   const isOnlyText = blocks.filter(({ kind }) => kind !== 'heading').length <= 2;
   const gone = new Map<Item, Range[]>();
   let next = '';
-  for (const [at, block] of [...blocks.entries()].reverse()) {
+  for (let at = blocks.length - 1; at >= 0; at -= 1) {
+    const block = blocks[at] as Block;
     if (!test.mention.test(block.text)) {
       next = ['paragraph', 'bullet', 'quote'].includes(block.kind) ? block.text : '';
       continue;

@@ -21,7 +21,8 @@ function linesOf(
   comment: RegExp,
   isCut: (offset: number) => boolean,
 ): Range | undefined {
-  const [first, after] = [lineStart(text, start), nextLineStart(text, end - 1)];
+  const first = lineStart(text, start);
+  const after = nextLineStart(text, end - 1);
   const rest = text.slice(end, after).replace(/^[ \t]*;/, '');
   if (!isBlank(text.slice(first, start)) || !(isBlank(rest) || comment.test(rest))) return undefined;
   const lineAbove = (offset: number): string => text.slice(lineStart(text, offset - 1), offset);

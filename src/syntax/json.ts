@@ -1,5 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { BOM, type Edit, lineAt, MAX_DEPTH, UnparsableError } from './text.ts';
+import { BOM, type Edit, lineAt, MAX_DEPTH, UnparsableError, withoutBom } from './text.ts';
 
 export type JsonNode = Node;
 
@@ -12,6 +12,15 @@ export function parseJson(text: string): Node {
   if (root && !error) return root;
   const cause = error ? `${printParseErrorCode(error.error)} on line ${lineAt(text, error.offset)}` : 'it is empty';
   throw new UnparsableError(`it is not strict JSON (${cause})`);
+}
+
+/** The value that Claude Code or npm would read, and undefined where they would read none. */
+export function parseStrictly(text: string | undefined): unknown {
+  try {
+    return JSON.parse(withoutBom(text ?? '').trim() || '{}');
+  } catch {
+    return undefined;
+  }
 }
 
 function checkDepth(text: string): void {

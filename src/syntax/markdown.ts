@@ -101,7 +101,8 @@ function parseAnew(text: string): MarkdownDocument {
   const add = (kind: BlockKind, first: number, after: number, level = 0): Block => {
     let last = after;
     while (last > first + 1 && lineText(last - 1).trim() === '') last -= 1;
-    const [start, end] = [offset(first), offset(last)];
+    const start = offset(first);
+    const end = offset(last);
     const block = { kind, start, end, line: first + 1, text: text.slice(start, end), level };
     blocks.push(block);
     return block;

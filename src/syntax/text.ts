@@ -92,7 +92,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function lineFinder(text: string): (offset: number) => number {
   const ends = Array.from(text.matchAll(/\n/g), ({ index }) => index);
   return (offset: number): number => {
-    let [low, high] = [0, ends.length];
+    let low = 0;
+    let high = ends.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((ends[middle] ?? 0) < offset) low = middle + 1;

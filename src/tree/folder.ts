@@ -99,7 +99,8 @@ function sharedFiles(tree: Tree, files: Files, folder: string): RulesFile[] {
 
 function importsWork(tree: Tree, folder: string): boolean {
   const { before } = tree;
-  const [names, stub] = [before.list(folder), before.entry(child(folder, CLAUDE))];
+  const names = before.list(folder);
+  const stub = before.entry(child(folder, CLAUDE));
   const mayImport = textOf(stub)?.includes('@') || names.includes(CLAUDE_FOLDER) || names.includes(CLAUDE_LOCAL);
   const shared = mayImport ? sharedPathsIn(folder).filter((path) => before.entry(path)) : [];
   if (shared.length === 0 || stub?.kind === 'link') return false;
@@ -125,6 +126,7 @@ export function openFolder(tree: Tree, path: string): Folder {
 /** Reads a folder's instruction files from `folder.files`. */
 export function reopened(tree: Tree, folder: Omit<Folder, 'shared' | 'claudeFiles'>): Folder {
   const { files, path, claudePaths, isPrivate, works, findings } = folder;
-  const [shared, claudeFiles] = [sharedFiles(tree, files, path), regularFiles(files, claudePaths)];
+  const shared = sharedFiles(tree, files, path);
+  const claudeFiles = regularFiles(files, claudePaths);
   return { path, files, shared, claudeFiles, claudePaths, isPrivate, works, findings };
 }

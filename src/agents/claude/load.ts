@@ -95,7 +95,8 @@ class Session implements Loading {
     for (const folder of below) {
       const known = this.entered.get(folder);
       if (known === false) continue;
-      const [isNew, hasDotFolder] = [!known, known ?? this.hasDotFolder(folder)];
+      const isNew = !known;
+      const hasDotFolder = known ?? this.hasDotFolder(folder);
       this.entered.set(folder, hasDotFolder);
       const names = hasDotFolder ? [CLAUDE, DOT_CLAUDE, CLAUDE_LOCAL] : [CLAUDE, CLAUDE_LOCAL];
       const own = isNew ? names.map((name) => this.add(folder, name)) : [];

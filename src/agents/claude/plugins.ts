@@ -1,9 +1,10 @@
 import { valueAt } from '../../base/collections.ts';
 import { type Files, follow, textAt } from '../../base/files.ts';
 import { child, resolve } from '../../base/paths.ts';
+import { parseStrictly } from '../../syntax/json.ts';
 import { stringsIn } from '../loading.ts';
 import { CLAUDE_FOLDER } from './files.ts';
-import { type ClaudeSetup, parseStrictly, settingOf } from './setup.ts';
+import { type ClaudeSetup, settingOf } from './setup.ts';
 
 const MANIFEST = '.claude-plugin/plugin.json';
 

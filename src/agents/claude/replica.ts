@@ -1,10 +1,11 @@
 import { valueAt } from '../../base/collections.ts';
 import { type Files, follow, textOf } from '../../base/files.ts';
 import { ancestorsOf, child, dirname, isAbsolute, isWithin, resolve } from '../../base/paths.ts';
+import { parseStrictly } from '../../syntax/json.ts';
 import { AGENTS } from '../shared.ts';
 import { CLAUDE, CLAUDE_LOCAL, DOT_AGENTS, DOT_CLAUDE, RULES_FOLDER } from './files.ts';
 import { MEMORY_INDEX } from './memory.ts';
-import { type ClaudeSetup, type ClaudeStart, MODE_KEY, NATIVE_FLAG, PLUGIN, parseStrictly, slugOf } from './setup.ts';
+import { type ClaudeSetup, type ClaudeStart, MODE_KEY, NATIVE_FLAG, PLUGIN, slugOf } from './setup.ts';
 
 // `verify` shows the client a replica, not the repository. It holds the text files that a client could load and only
 // those settings that bear on loading, so there is no hook, MCP server, key helper or credential for it to find.

@@ -2,7 +2,7 @@ import { valueAt } from '../../base/collections.ts';
 import { type Files, follow, textAt } from '../../base/files.ts';
 import { globMatcher } from '../../base/globs.ts';
 import { child, isAbsolute, resolve } from '../../base/paths.ts';
-import { withoutBom } from '../../syntax/text.ts';
+import { parseStrictly } from '../../syntax/json.ts';
 import type { ClientStart, Environment } from '../loading.ts';
 import { LOCAL_SETTINGS, SETTINGS } from './files.ts';
 import { factsOf, type VersionFacts } from './versions.ts';
@@ -53,14 +53,6 @@ export interface ClaudeSetup {
   isTrusted: boolean;
   /** The settings file whose `claudeMdExcludes` covers a path. */
   excludedBy(path: string): string | undefined;
-}
-
-export function parseStrictly(text: string | undefined): unknown {
-  try {
-    return JSON.parse(withoutBom(text ?? '').trim() || '{}');
-  } catch {
-    return undefined;
-  }
 }
 
 function isTruthy(value: string | undefined): boolean {

@@ -23,7 +23,8 @@ export function cutIn({ skipped }: Loading): SkippedFile | undefined {
 /** Where a change that fits the repository's raised limit cuts rules off for someone who has not trusted the project. */
 export function cutsWithoutTrust(folders: readonly string[], before: Files, after: Files): SkippedFile[] {
   const settingsIn = repositorySettings(after);
-  const [old, now] = [startsWith(before, DEFAULT_SETTINGS), startsWith(after, DEFAULT_SETTINGS)];
+  const old = startsWith(before, DEFAULT_SETTINGS);
+  const now = startsWith(after, DEFAULT_SETTINGS);
   const keysOf = ({ loaded }: Loading): string[] => loaded.flatMap(({ text }) => rulesOf(text).map(ruleKey));
   return folders
     .filter((folder) => settingsIn(folder).maxBytes > DEFAULT_SETTINGS.maxBytes)

@@ -34,7 +34,8 @@ function load(files: Files, start: ClientStart, opened: readonly string[]): Load
   const home = env?.GEMINI_CLI_HOME ? resolve(cwd, env.GEMINI_CLI_HOME) : start.home;
   const names = namesFor(files, cwd, home);
   const loading: Loading = { loaded: [], skipped: [] };
-  const [entered, named] = [new Set<string>(), new Set<string>()];
+  const entered = new Set<string>();
+  const named = new Set<string>();
   const enter = (folder: string, via: Via, lazy: boolean): void => {
     if (entered.has(folder)) return;
     entered.add(folder);

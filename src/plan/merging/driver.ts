@@ -173,7 +173,8 @@ function combined<Source>(earlier: MergedFile<Source>, later: MergedFile<unknown
     said.type === 'question'
       ? said.question.kind !== 'conflict' || tree.answerTo(said.question).choice !== CHOICES.conflict[0]
       : said.type === 'notice' && said.note.kind !== 'conflict';
-  const [was, is] = [earlier.merged, later.merged];
+  const was = earlier.merged;
+  const is = later.merged;
   return {
     source: earlier.source,
     conflicts: [...earlier.conflicts, ...later.conflicts],

@@ -60,7 +60,8 @@ export class Context {
   private hasSameHeadings(source: Statement, result: Statement): boolean {
     if (source.heading?.key === result.heading?.key)
       return !source.heading || !result.heading || this.hasSameHeadings(source.heading, result.heading);
-    const [was, is] = [headingsOf(source), headingsOf(result)];
+    const was = headingsOf(source);
+    const is = headingsOf(result);
     // A general heading over subsections says nothing of them, but the one that a block stands directly under counts.
     const isOwn = (heading: Statement): boolean =>
       source.block.kind !== 'heading' && (heading === source.heading || heading === result.heading);

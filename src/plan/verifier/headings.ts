@@ -49,7 +49,8 @@ const agentIn = (heading: Statement): string | undefined =>
   /\b(?:claude|codex|gemini|copilot)\b/.exec(textOf(heading))?.[0];
 
 export function isSameHeading(a: Statement, b: Statement): boolean {
-  const [one, other] = [agentIn(a), agentIn(b)];
+  const one = agentIn(a);
+  const other = agentIn(b);
   return subjectOf(a) === subjectOf(b) && (!one || !other || one === other);
 }
 

@@ -113,7 +113,8 @@ function fatesIn(given: Case, isMigrated: boolean): Verdict {
     ({ path, text }) => !isMigrated || parsing(path, () => visibleText(text)).trim() === '',
   );
   const results = sourcesAt(tree, [...arrived, ...silent.map(({ path }) => path)], after);
-  const [wasShared, isShared] = [before, after].map((files) => files.entry(forAll) && tree.follow(forAll, files).path);
+  const wasShared = before.entry(forAll) && tree.follow(forAll, before).path;
+  const isShared = after.entry(forAll) && tree.follow(forAll, after).path;
   const old = sourcesAt(tree, own, before);
   const mayImport = old.some(({ text }) => text.includes('@'));
   const forClaude = { reader: 'Claude Code', paths: results.map(({ path }) => path) };

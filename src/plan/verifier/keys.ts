@@ -9,7 +9,8 @@ export const ITEM = '\uE003';
 /** Stands where a link's destination did. */
 export const TARGET = '\uE004';
 /** A space or line break in code, which is no wrapping. */
-const [CODE_SPACE, CODE_LINE] = ['\uE005', '\uE006'];
+const CODE_SPACE = '\uE005';
+const CODE_LINE = '\uE006';
 
 export interface Reading {
   /** It still has its line breaks and the two marks, so that it can be cut into sentences. */

@@ -90,7 +90,8 @@ function sentenceOf(source: Statement, words: string, targets: string[], setting
   const pieces = words.split(OLD_NAME);
   const dead: string[] = [];
   const parts = pieces.map((piece, at): string[] => {
-    const [before, own] = [pieces.slice(0, at).join(''), keyOf(piece)];
+    const before = pieces.slice(0, at).join('');
+    const own = keyOf(piece);
     if (at % 2 === 0) return [own];
     if (own === IMPORT) {
       const target = targets[before.split(TARGET).length - 1] ?? '';

@@ -168,7 +168,9 @@ export class Search {
   /** Undefined for a block that is lost. */
   fateOf(source: Statement, homes: Text[]): Fate | undefined {
     const { path, block, key } = source;
-    const [from, text, isHeading] = [{ path, line: block.line }, block.text, block.kind === 'heading'];
+    const from = { path, line: block.line };
+    const text = block.text;
+    const isHeading = block.kind === 'heading';
     const mayGo = (key === IMPORT || NAMES_EITHER.test(key)) && this.leewayOf(source).mayGo;
     // The import of a stub is written anew, and a pointer has not moved into a file that is carried over whole.
     const places = mayGo ? homes.filter((home) => key !== IMPORT && !this.taken.has(home.path)) : homes;

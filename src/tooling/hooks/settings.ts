@@ -1,10 +1,10 @@
 import { isSettingsFile } from '../../agents/claude/files.ts';
-import { parseStrictly } from '../../agents/claude/setup.ts';
 import {
   elementsOf,
   type JsonNode,
   jsonEdits,
   parseJson,
+  parseStrictly,
   propertiesOf,
   property,
   stringOf,
