@@ -1,6 +1,6 @@
 import { AGENTS } from '../agents/shared.ts';
 import { memoize } from '../base/collections.ts';
-import { basename } from '../base/paths.ts';
+import { basename, child, dirname } from '../base/paths.ts';
 import type { Block } from '../syntax/markdown.ts';
 import { escaped } from '../syntax/text.ts';
 import { framesPointer } from './headings.ts';
@@ -40,9 +40,15 @@ export function pointerIn(
   return language && { kind, language };
 }
 
+/** Most CLAUDE.md files of a migrated repository are this one line, which needs no parser. */
+const isPlainStub = (text: string, { source, targets }: PointerContext): boolean =>
+  text === `@${AGENTS}\n` && targets.includes(child(dirname(source), AGENTS));
+
 /** Removes the sentences that only point at the context's targets: those of one kind, or else all. */
 export function removePointers(text: string, context: PointerContext, kind?: PointerKind): Removed {
   if (kind === 'import' && !text.includes('@')) return { text, edits: [], sentences: [] };
+  if (kind !== 'prose' && isPlainStub(text, context))
+    return { text: '', edits: [{ start: 0, end: text.length, text: '' }], sentences: [{ line: 1, text: text.trim() }] };
   return removeSentences(text, {
     mention: mentionOf(context.targets.map(basename).join('/')),
     goes(sentence: string, standsAlone: boolean): Pick<Language, 'leans'> | undefined {
