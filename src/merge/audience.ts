@@ -8,7 +8,7 @@ import { type PointerContext, readReferences } from '../prose/references.ts';
 import { soundsLikeRule } from '../prose/wording.ts';
 import { type Import, importsOf } from '../syntax/imports.ts';
 import { type Block, headingText, IMPORT_LINE, type MarkdownDocument, parseMarkdown } from '../syntax/markdown.ts';
-import { announcesMore, flatten, isSection, type Node, outlineOf } from '../syntax/outline.ts';
+import { announcesMore, endsInColon, flatten, isSection, type Node, outlineOf } from '../syntax/outline.ts';
 import { rulesOf } from '../syntax/rules.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { ACCEPTANCE } from '../tree/accepted.ts';
@@ -64,15 +64,24 @@ function namesSourceFile({ target }: Import, block: Block, surroundings: Surroun
 }
 
 /** The blocks for whose sake the pointer before them has stayed. Without it, they would speak of something else. */
-function leaningOnPointers({ blocks }: MarkdownDocument, { towardsAgents }: Readership): Set<Block> {
+function leaningOnPointers({ blocks }: MarkdownDocument, { towardsAgents }: Readership): Block[] {
   const leansOn = (block: Block, { text }: Block): boolean => {
     const last = text.includes(AGENTS) ? sentencesOf(text).at(-1) : undefined;
     const pointer = last && towardsAgents && pointerIn(text.slice(last.start, last.end), towardsAgents, true);
     return pointer?.kind === 'prose' && opensByLeaning(block.text, pointer.language);
   };
-  return new Set(
-    blocks.filter((block, at) => at > 0 && block.kind !== 'heading' && leansOn(block, blocks[at - 1] as Block)),
-  );
+  return blocks.filter((block, at) => at > 0 && block.kind !== 'heading' && leansOn(block, blocks[at - 1] as Block));
+}
+
+/** Each pointer that has stayed because it completes a paragraph such as "The rules are in:", with that paragraph. */
+function announcedPointers({ blocks }: MarkdownDocument, { towardsAgents }: Readership): Block[] {
+  return blocks.flatMap((block, at) => {
+    const previous = blocks[at - 1];
+    const opensList = block.kind === 'bullet' && blocks[at + 1]?.kind === 'bullet';
+    if (!towardsAgents || !endsInColon(previous) || opensList) return [];
+    const [first] = sentencesOf(block.text);
+    return first && pointerIn(block.text.slice(first.start, first.end), towardsAgents, true) ? [previous, block] : [];
+  });
 }
 
 /** A feature that is only named in brackets is not what the sentence asks for, unless the brackets give the order. */
@@ -113,7 +122,10 @@ export function agentOnlyTest(
     if (previous && tag && next?.text.trim() === `</${tag}>`) importing.add(previous).add(next);
   }
   const dependent = blocksInTopics(document.blocks);
-  const leaning = leaningOnPointers(document, readership);
+  const withPointers = new Set([
+    ...leaningOnPointers(document, readership),
+    ...announcedPointers(document, readership),
+  ]);
   const outline = once(() => outlineOf(document.blocks));
   const signposts = new Set(
     towardsAgents && document.text.includes(AGENTS) ? signpostsIn(outline(), towardsAgents) : [],
@@ -126,8 +138,9 @@ export function agentOnlyTest(
     const isImport = importing.has(block);
     if ((isImport && text.includes(AGENTS)) || (kind === 'html' && text.search(ACCEPTANCE) !== -1))
       return 'about-the-file';
+    if (withPointers.has(block)) return 'about-the-file';
     if (isImport) return 'import';
-    if (leaning.has(block) || signposts.has(block)) return 'about-the-file';
+    if (signposts.has(block)) return 'about-the-file';
     if (kind === 'code' || kind === 'front-matter' || kind === 'definition') return undefined;
     // A plugin for one agent, such as claude-mem, names its block so, and writes it to that agent's file again.
     if (block.owner && audience.name.test(block.owner)) return 'addressed';

@@ -10,10 +10,10 @@ import {
 } from '../agents/claude/files.ts';
 import { type Entry, fileWith, sameEntry, textOf } from '../base/files.ts';
 import { findingMessage, type Note, noteMessage } from '../base/messages.ts';
-import { ancestorsOf, child, dirname, relative } from '../base/paths.ts';
+import { ancestorsOf, child, dirname, relative, resolve } from '../base/paths.ts';
 import { headerOf, isLicenceHeader } from '../prose/header.ts';
 import { importLine } from '../syntax/imports.ts';
-import { allFrontMatterOf, type Block, frontMatterOf, parseMarkdown } from '../syntax/markdown.ts';
+import { allFrontMatterOf, type Block, frontMatterOf, IMPORT_LINE, parseMarkdown } from '../syntax/markdown.ts';
 import { rebase } from '../syntax/rebase.ts';
 import { lineEndOf, terminated, withLineEnd, withoutBom } from '../syntax/text.ts';
 import { accepts } from '../tree/accepted.ts';
@@ -140,11 +140,23 @@ function objectionToLink({ before }: Tree, folder: Folder, stub: string): Note |
   return isTaken ? messages.noLink({ path: link }) : undefined;
 }
 
+/** An import that completes a paragraph such as "The rules are in:" stays in its place, and needs no second one. */
+function importLinesIn(body: string): string[] {
+  return (body.includes('@') ? parseMarkdown(body).blocks : [])
+    .filter(({ kind, text }) => kind === 'paragraph' && IMPORT_LINE.test(text))
+    .map(({ text }) => text.trim().slice(1));
+}
+
 function stubEntries(tree: Tree, folder: Folder, lineEnd: string): Entries | Note {
   const path = stubPath(tree, folder);
   const { head, body } = claudeOnlyText(tree, folder, path);
-  const imports = folder.shared.map((shared) => `${importLine(relative(dirname(path), shared.path))}\n`).join('');
-  const entries: Entries = new Map([[path, fileWith(withLineEnd(head + imports + (body && `\n${body}`), lineEnd))]]);
+  const imported = importLinesIn(body).map((target) => resolve(dirname(path), target));
+  const imports = folder.shared
+    .filter((shared) => !imported.includes(shared.path))
+    .map((shared) => `${importLine(relative(dirname(path), shared.path))}\n`)
+    .join('');
+  const text = head + [imports, body].filter(Boolean).join('\n');
+  const entries: Entries = new Map([[path, fileWith(withLineEnd(text, lineEnd))]]);
   const link = child(folder.path, DOT_CLAUDE);
   const [first] = folder.shared;
   if (!first || !wantsLink(tree, folder)) return entries;

@@ -37,6 +37,8 @@ const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; 
   },
 ];
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
+const ONLY_NAMES_AGENTS = /^(?![#<]|.*\.\.\/)\W{0,9}(?:import |include )?(?:AGENTS\.md\W{0,9}){1,2}$/i;
+const WORKING_IMPORT = /^\s*@(?:\.\/)?AGENTS\.md\s*$/;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
 /** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
@@ -59,6 +61,9 @@ export function linesOfSplitFile(path: string, text: string, earlierText: string
 export function staleLinesOfStub(path: string, text: string): Note[] {
   const pointer = SENDS_TO_AGENTS.exec(text);
   if (pointer && !pointer[0].includes('../')) return [messages.pointer({ path, line: lineAt(text, pointer.index) })];
-  const at = text.split('\n').findIndex((line) => CLAIMS_THE_RULES.test(line) && !line.includes(AGENTS));
+  const lines = text.split('\n');
+  const named = lines.findIndex((line) => ONLY_NAMES_AGENTS.test(line) && !WORKING_IMPORT.test(line));
+  if (named !== -1) return [messages.pointer({ path, line: named + 1 })];
+  const at = lines.findIndex((line) => CLAIMS_THE_RULES.test(line) && !line.includes(AGENTS));
   return at === -1 ? [] : [messages.claim({ path, line: at + 1 })];
 }

@@ -1,7 +1,15 @@
 // Takes whole sentences out of a document, with the headings that only framed them.
 import { groupBy } from '../base/collections.ts';
 import { type Block, headingText, type MarkdownDocument, parseMarkdown } from '../syntax/markdown.ts';
-import { announcesMore, flatten, isSection, type Node, outlineOf, takesLeadIn } from '../syntax/outline.ts';
+import {
+  announcesMore,
+  endsInColon,
+  flatten,
+  isSection,
+  type Node,
+  outlineOf,
+  takesLeadIn,
+} from '../syntax/outline.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { type Edit, lineFinder, type Range, splice, UnparsableError } from '../syntax/text.ts';
 import { bannerOf } from './banner.ts';
@@ -63,6 +71,8 @@ function goneSentences(document: MarkdownDocument, roots: Node[], test: Sentence
       continue;
     }
     const isHeld = bound.has(block) || partsTwoLists(document, at);
+    const previous = blocks[at - 1];
+    const completesPrevious = block.kind === 'paragraph' && endsInColon(previous) && !test.mention.test(previous.text);
     for (const item of itemsOf(block, isOnlyText).reverse()) {
       const standsAlone = item.sentences.length === 1 && (isOnlyText || block.kind === 'paragraph');
       let isInItem = false;
@@ -70,7 +80,9 @@ function goneSentences(document: MarkdownDocument, roots: Node[], test: Sentence
         const sentence = text.slice(range.start, range.end);
         // "**Read AGENTS.md. Be brief.**" has its emphasis around both.
         const isWhole = sentence.split('**').length % 2 === 1;
-        const isNeeded = (isHeld || item.holdsMore) && range === item.sentences.at(-1);
+        const isNeeded =
+          ((isHeld || item.holdsMore) && range === item.sentences.at(-1)) ||
+          (completesPrevious && range === item.sentences[0]);
         const language = isWhole && !isNeeded ? test.goes(sentence, standsAlone) : undefined;
         const isLeanedOn = language && (isInItem ? language.leans.test(next) : opensByLeaning(next, language));
         if (language && !isLeanedOn) gone.set(item, [range, ...(gone.get(item) ?? [])]);

@@ -14,6 +14,11 @@ export function announcesMore(paragraph: Block): boolean {
   return ANNOUNCES.test(paragraph.text.trim().slice(-200));
 }
 
+/** Whether a block is a paragraph that the next block completes, as "The rules are in:" is. */
+export function endsInColon(block: Block | undefined): block is Block {
+  return block?.kind === 'paragraph' && /[:：][*_]{0,3}$/.test(block.text.trimEnd().slice(-4));
+}
+
 /** Whether a paragraph before a block would be taken to speak of it. */
 export function takesLeadIn({ kind }: Block): boolean {
   return kind === 'bullet' || kind === 'ordered' || kind === 'table' || kind === 'code';
