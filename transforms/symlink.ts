@@ -1,4 +1,4 @@
-import { CLAUDE, claudePathsIn, sharedPathsIn } from '../src/agents/claude/files.ts';
+import { CLAUDE, claudePathsIn, DOT_CLAUDE, sharedPathsIn } from '../src/agents/claude/files.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, type Note, noteMessage } from '../src/base/messages.ts';
 import { dirname, isOutside, relative } from '../src/base/paths.ts';
@@ -20,7 +20,14 @@ const messages = {
     found: 'CLAUDE.md is a symbolic link',
     why: 'Where git checks links out as text, as on Windows, the rules become one word.',
     action: 'The link goes.',
-    done: 'Removed the symlink CLAUDE.md, which becomes one word where git checks links out as text',
+    done: 'Removed the symlink CLAUDE.md, which brings no rules where git makes no symlinks, as on Windows',
+  }),
+  /** The layout may keep a link in `.claude/`, so these words do not say that it goes. */
+  onlyByLink: findingMessage('claude-is-link', {
+    found: 'Claude Code gets the rules through a symbolic link, and through no import',
+    why: 'Where git checks links out as text, as on Windows, the rules become one word.',
+    action: 'CLAUDE.md gets the import.',
+    done: 'Stopped relying on a symlink alone, which brings no rules where git makes no symlinks, as on Windows',
   }),
   brokenLink: findingMessage('claude-is-broken-link', {
     found: 'CLAUDE.md is a link that does not work',
@@ -108,7 +115,8 @@ function checkClaudeLink(folder: Folder, tree: Tree, link: string, target: strin
     folder.shared.some((shared) => [shared.path, shared.linksTo].includes(path));
   if (!leadsToRules && !hasShared) return leave(messages.toThirdFile({ path: link }, path), [folder.path]);
   // Beside a working stub, `.claude/CLAUDE.md` is the link of the linked layout.
-  const finding = folder.works ? undefined : (isTypo || isText ? messages.brokenLink : messages.link)({ path: link });
+  const working = link.endsWith(DOT_CLAUDE) ? messages.onlyByLink : messages.link;
+  const finding = folder.works ? undefined : (isTypo || isText ? messages.brokenLink : working)({ path: link });
   return change(finding, [written(link, leadsToRules ? '' : `${importLine(relative(dirname(link), path))}\n`)]);
 }
 
