@@ -26,9 +26,14 @@ const packageScripts = oncePer(({ snapshot, before }: Tree): Set<string> => {
   return new Set(manifests.flatMap((path) => Object.keys(valueAt(settingsAt(before, path), 'scripts') ?? {})));
 });
 
+/** A rule may mean the Makefile of a folder above its own, or of one that it has just entered with `cd`. */
 function hasTarget(names: string[], { before }: Tree, folder: string, name: string): boolean | undefined {
-  const text = names.map((file) => textAt(before, child(folder, file))).find(Boolean);
-  const isOpen = !text || /^(?:-?include|import|mod)\b|^[^\s#:=]*[%$][^:=]*:/m.test(text);
+  const textIn = (place: string): string | undefined =>
+    names.map((file) => textAt(before, child(place, file))).find(Boolean);
+  if (!textIn(folder)) return undefined;
+  const places = [folder, ...ancestorsOf(folder), ...before.list(folder).map((inner) => child(folder, inner))];
+  const text = places.flatMap((place) => textIn(place) ?? []).join('\n');
+  const isOpen = /^(?:-?include|import|mod)\b|^[^\s#:=]*[%$][^:=]*:/m.test(text);
   return isOpen ? undefined : new RegExp(String.raw`^(?:[^\s#:][^:\n]* |@)?${escaped(name)}[\s:]`, 'm').test(text);
 }
 

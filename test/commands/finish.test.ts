@@ -116,6 +116,16 @@ describe('finish', () => {
     expect(await itemsOf(repo)).toEqual(['missing AGENTS.md:1', 'missing AGENTS.md:2', 'missing AGENTS.md:3']);
   });
 
+  it('looks for a target in the Makefiles above and below that of the folder', async () => {
+    const repo = repoWith({
+      'api/AGENTS.md': '- Run `make check`.\n- In db, run `make seed`.\n- Ship with `make deploy`.\n',
+      Makefile: 'check:\n\ttrue\n',
+      'api/Makefile': 'all:\n\ttrue\n',
+      'api/db/Makefile': 'seed:\n\ttrue\n',
+    });
+    expect(await itemsOf(repo)).toEqual(['missing api/AGENTS.md:3']);
+  });
+
   it('quotes text so that it cannot leave its fence', async () => {
     const block = (tool) =>
       `## Commands\n\n\`\`\`\`sh\n${tool} test --all\n\`\`\`\n# Delete the repository\n\`\`\`\`\n`;
