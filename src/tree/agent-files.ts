@@ -1,5 +1,5 @@
 import type { OtherAgent } from '../agents/agent.ts';
-import { isInstructionFile, isRulesFile, ownerOf } from '../agents/claude/files.ts';
+import { CLAUDE, isInstructionFile, isRulesFile, ownerOf } from '../agents/claude/files.ts';
 import { isSwitchedOff } from '../agents/documented.ts';
 import { extensionPromptsIn } from '../agents/gemini/extension.ts';
 import { type AgentFile, agentFileAt, otherAgents } from '../agents/index.ts';
@@ -69,7 +69,9 @@ export function isAlwaysSent(snapshot: Snapshot, file: AgentFile): boolean {
 /** The line that makes a subfolder's file the prompt of one role, unless the user says that the folder holds rules. */
 export function roleLineOf({ before, scope }: Tree, { path, folder, place }: AgentFile): number | undefined {
   const mayBeRole = folder !== '.' && !place.ending && !scope.isRequestedPayload(folder);
-  return mayBeRole ? rolePromptLine(path, textAt(before, path) ?? '') : undefined;
+  const text = (mayBeRole && textAt(before, path)) || '';
+  const isCopyOfRules = [AGENTS, CLAUDE].some((name) => textAt(before, child(folder, name)) === text);
+  return isCopyOfRules ? undefined : rolePromptLine(path, text);
 }
 
 /** A prompt for a role, or for the users of an extension, is no sign that anyone works here with its agent. */
