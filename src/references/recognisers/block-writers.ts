@@ -1,26 +1,40 @@
+// A tool that keeps a block in CLAUDE.md up to date adds it again where it is missing.
+
 import { CLAUDE } from '../../agents/claude/files.ts';
+import { uniqueBy } from '../../base/collections.ts';
 import { noteMessage } from '../../base/messages.ts';
-import { basename, child, dirname } from '../../base/paths.ts';
-import { lineAt } from '../../syntax/text.ts';
-import type { Tree } from '../../tree/tree.ts';
+import { basename } from '../../base/paths.ts';
+import { type Block, parseMarkdown } from '../../syntax/markdown.ts';
+import { quoted, unlessUnparsable } from '../../syntax/text.ts';
 import { ownFilesOf } from '../names.ts';
 import type { Recognised, Recogniser, TextFile } from '../reference.ts';
 
-/** Tools that keep a block in CLAUDE.md up to date, and add it again where it is missing. */
-const BLOCK_WRITERS = [
+interface Writer {
+  id: string;
+  name: string;
+  marker: string;
+  remedy: string;
+}
+
+const KNOWN_WRITERS: Writer[] = [
   {
     id: 'laravel-boost',
     name: 'Laravel Boost',
     marker: '<laravel-boost-guidelines>',
-    settings: 'boost.json',
-    remedy: 'In config/boost.php, set agents.claude_code.guidelines_path to AGENTS.md.',
+    remedy:
+      'In config/boost.php, set claude_code.guidelines_path to AGENTS.md: under agents, or in Boost 1 under code_environments.',
   },
   {
     id: 'nx',
     name: 'Nx',
     marker: '<!-- nx configuration start',
-    settings: 'nx.json',
     remedy: 'After `nx configure-ai-agents`, delete the block from CLAUDE.md again.',
+  },
+  {
+    id: 'gitnexus',
+    name: 'GitNexus',
+    marker: '<!-- gitnexus:start',
+    remedy: 'Run `gitnexus analyze` with --skip-agents-md.',
   },
 ];
 
@@ -29,21 +43,32 @@ const returns = noteMessage('managed-block', (name: string, remedy: string) => (
   remedy,
 }));
 
+const mayHaveBlock = (text = ''): boolean => text.includes('<!--') || text.includes('<laravel');
+
+/** People also divide a prompt with tags such as `<code_style>`, so only a pair of comments shows an unknown tool. */
+function writerOf({ text, owner }: Block): Writer | undefined {
+  const opening = text.trimStart();
+  const known = KNOWN_WRITERS.find(({ marker }) => opening.startsWith(marker));
+  if (known || !owner || !opening.startsWith('<!--')) return known;
+  const name = `the tool behind ${quoted(owner.split(' ')[0] ?? '')}`;
+  return { id: 'block-writer', name, marker: '<!--', remedy: 'Have it write to AGENTS.md.' };
+}
+
 export const blockWriters: Recogniser = {
   id: 'block-writer',
-  reads: (path) => basename(path) === CLAUDE,
-  alsoReads: (repo) =>
-    (ownFilesOf(repo).get(CLAUDE) ?? []).filter((path) =>
-      BLOCK_WRITERS.some(({ marker }) => repo.text(path)?.includes(marker)),
-    ),
-  find: ({ path, text }: TextFile, repo: Tree): Recognised[] =>
-    BLOCK_WRITERS.filter(
-      ({ marker, settings }) => text.includes(marker) && repo.before.entry(child(dirname(path), settings)),
-    ).map(({ id, name, marker, remedy }) => ({
-      line: lineAt(text, text.indexOf(marker)),
+  reads: (path, repo) => basename(path) === CLAUDE && mayHaveBlock(repo.text(path)),
+  alsoReads: (repo) => (ownFilesOf(repo).get(CLAUDE) ?? []).filter((path) => mayHaveBlock(repo.text(path))),
+  find({ path, text }: TextFile): Recognised[] {
+    const found = (unlessUnparsable(() => parseMarkdown(text).blocks) ?? []).flatMap((block) => {
+      const writer = block.kind === 'managed' && writerOf(block);
+      return writer ? { ...writer, line: block.line } : [];
+    });
+    return uniqueBy(found, ({ name }) => name).map(({ id, name, remedy, line }) => ({
+      line,
       use: 'reads',
       by: id,
       targets: [path],
       note: (at) => returns(at, name, remedy),
-    })),
+    }));
+  },
 };
