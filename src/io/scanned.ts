@@ -1,4 +1,4 @@
-import { CLAUDE } from '../agents/claude/files.ts';
+import { CLAUDE, CLAUDE_SPELLINGS } from '../agents/claude/files.ts';
 import { AGENTS } from '../agents/shared.ts';
 import type { Snapshot } from '../tree/snapshot.ts';
 import type { GitIndex } from './git-index.ts';
@@ -20,6 +20,7 @@ export interface Scan {
 export const MENTIONS = [
   AGENTS,
   CLAUDE,
+  ...CLAUDE_SPELLINGS,
   'anthropic-ai/claude-code',
   'anthropics/claude-code',
   'claude.ai/install',

@@ -2,6 +2,7 @@
 
 import {
   CLAUDE,
+  CLAUDE_SPELLINGS,
   claudePathsIn,
   DOT_AGENTS,
   instructionPathsIn,
@@ -51,7 +52,9 @@ const linesNaming = (
 
 /** The name by which a line is found again; empty if it has none, as where it only covers the file with a pattern. */
 function nameIn({ text, targets }: Reference): string {
-  const names = [CLAUDE, DOT_AGENTS, ...targets.map(basename)].filter((name) => text.includes(name));
+  const names = [CLAUDE, DOT_AGENTS, ...CLAUDE_SPELLINGS, ...targets.map(basename)].filter((name) =>
+    text.includes(name),
+  );
   return names.find((one) => one !== AGENTS) ?? names[0] ?? '';
 }
 

@@ -1,6 +1,6 @@
 import { AGENTS } from '../agents/shared.ts';
 import { type Message, type Note, noteMessage } from '../base/messages.ts';
-import { quoted } from '../syntax/text.ts';
+import { escaped, quoted } from '../syntax/text.ts';
 import type { Use } from './reference.ts';
 
 export interface Policy {
@@ -18,7 +18,7 @@ export interface Policy {
 /** A long line from a few words before the name, so that a short quote shows it. */
 export function quotedAround(words: string, name: string): string {
   const text = words.replace(/^[\s│├└─|]+/, '');
-  const at = text.indexOf(name);
+  const at = text.search(new RegExp(escaped(name), 'i'));
   return quoted(at < 55 ? text : `…${text.slice(at - 30, at + 200).replace(/^\S{0,20}\s/, '')}`, 70);
 }
 

@@ -15,6 +15,7 @@ import { prose } from './prose.ts';
 import { reviewJobs } from './review-jobs.ts';
 import { scripts } from './scripts.ts';
 import { siteContents, siteSettings } from './site-pages.ts';
+import { spellings } from './spellings.ts';
 import { tests } from './tests.ts';
 import { tooling } from './tooling.ts';
 
@@ -36,6 +37,7 @@ export const RECOGNISERS: readonly Recogniser[] = [
   generators,
   scripts,
   programs,
+  spellings,
   prose,
   tooling,
   kits,
