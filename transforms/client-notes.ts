@@ -32,7 +32,7 @@ const messages = {
   })),
   link: noteMessage('link', (starts: string) => ({
     reason: `This symlink brings the rules to Claude Code when it is started in ${starts}.`,
-    remedy: 'Without symlinks, as on Windows, it asks once there.',
+    remedy: 'Without symlinks, as on Windows, Claude Code asks once to follow the import.',
   })),
   pluginHook: noteMessage('plugin-hook', (printed: string) => ({
     reason: `This plugin's hook prints ${printed}, which Claude Code now loads anyway, so with the plugin on the rules arrive twice.`,

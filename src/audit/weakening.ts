@@ -88,7 +88,7 @@ function lostFacts({ old, parts, counterparts, around }: Rewrite): string | unde
   const text = comparable(around);
   const lost = [...new Set(had)].filter((fact) => !holds(text, fact) || isReplaced(fact));
   return lost.length > 0
-    ? `It no longer has ${listed(
+    ? `The rule that is most like it now lacks ${listed(
         lost.map((fact) => quoted(fact)),
         3,
       )}.`

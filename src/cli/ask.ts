@@ -79,7 +79,11 @@ function showSides(screen: Screen, question: Question): void {
 
 function withDrops(name: string, questions: Question[], choice: Choice): string {
   const rules = sum(questions.map((question) => rulesDroppedBy(question, choice)));
-  return rules > 0 ? `${name}: drops ${counted(rules, 'rule')}` : name;
+  // A table or a file tree is one rule, however long it is.
+  const texts = questions.flatMap((question) => textsDroppedBy(question, choice));
+  const lines = sum(texts.map((text) => text.match(/^.*\S/gm)?.length ?? 0));
+  const length = lines > rules * 3 ? ` in ${counted(lines, 'line')}` : '';
+  return rules > 0 ? `${name}: drops ${counted(rules, 'rule')}${length}` : name;
 }
 
 function introduce(screen: Screen, question: Question): string {
@@ -195,7 +199,7 @@ export async function askAboutLink(screen: Screen, link: string, start: string):
     [
       'import',
       'Add no symlink',
-      `Each person approves the import once, and \`claude -p\` in ${folder} gets none of the rules above it. \`--check --strict\` reports that until you accept it.`,
+      `Each person approves the import once, and \`claude -p\` in ${folder} gets none of the rules above it. \`--check --strict\` reports that, and names the comment that accepts it.`,
     ],
     [
       'native',

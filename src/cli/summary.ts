@@ -38,7 +38,9 @@ function changeLines(screen: Screen, { outcome, isDone, isWhole }: Summary): str
   const changes = otherChangesOf(outcome);
   const shown = isWhole || changes.length <= MOST_CHANGES + 1 ? changes : changes.slice(0, MOST_CHANGES);
   const items = [
-    ...shown.map(([{ done, found }, same]) => `${isDone ? done : `Would mend: ${found}`} (${placesOf(same)}).`),
+    ...shown.map(
+      ([{ done, found }, same]) => `${isDone ? done : `Would mend this fault: ${found}`} (${placesOf(same)}).`,
+    ),
     ...(shown.length < changes.length
       ? [`The diff has ${counted(changes.length - shown.length, 'more kind')} of change.`]
       : []),

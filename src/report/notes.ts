@@ -58,7 +58,7 @@ function readingsOf({ plan }: Outcome): Note[] {
     .map((folder) => ({
       kind: 'merged',
       path: child(folder, AGENTS),
-      reason: 'It joins two documents, which may disagree in ways that no program sees.',
+      reason: 'It now has rules from two files, which may disagree in ways that no program sees.',
       remedy: 'Read it once.',
     }));
 }

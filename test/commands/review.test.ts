@@ -204,6 +204,18 @@ describe('an answer that drops text', () => {
   const section = (heading, word, count) =>
     `## ${heading}\n\n${Array.from({ length: count }, (_, at) => `- ${word} ${at}.\n`).join('')}`;
 
+  it('gives the length of a long block, which counts as one rule', async () => {
+    const tree = Array.from({ length: 20 }, (_, at) => `barn-${at}/\n`).join('');
+    const repo = repoWith({
+      'AGENTS.md': section('Project structure', 'Shed', 2),
+      'CLAUDE.md': `## Repository layout\n\n\`\`\`\n${tree}\`\`\`\n`,
+    });
+    const terminal = new Terminal(repo, [], { PAGER: 'cat' });
+    await terminal.prompt();
+    expect(terminal.screen).toContain("Keep AGENTS.md's text: drops 1 rule in 23 lines");
+    expect(await terminal.enterThroughout()).toBe(0);
+  });
+
   it.each([30, 300])('shows all %i lines of it first, and counts them', async (count) => {
     const repo = repoWith({
       'AGENTS.md': section('Project structure', 'Shed', 2),
