@@ -171,7 +171,8 @@ export class Search {
     const from = { path, line: block.line };
     const text = block.text;
     const isHeading = block.kind === 'heading';
-    const mayGo = (key === IMPORT || NAMES_EITHER.test(key)) && this.leewayOf(source).mayGo;
+    const namesRules = key === IMPORT ? /(?:agents|claude)\.md/i.test(text) : NAMES_EITHER.test(key);
+    const mayGo = namesRules && this.leewayOf(source).mayGo;
     // The import of a stub is written anew, and a pointer has not moved into a file that is carried over whole.
     const places = mayGo ? homes.filter((home) => key !== IMPORT && !this.taken.has(home.path)) : homes;
     const found = this.find(source, places);
