@@ -41,7 +41,7 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
   if (!towardsAgents) return false;
   if (/\]\((?:\.\.\/)+CLAUDE\.md\)/.test(sentence)) return true;
   if (
-    /^\W*this file\b.{0,60}\b(?:intentionally|pointer|stub|thin|minimal|exists (?:only|so)|only exists)\b/i.test(
+    /^\W*this file\b.{0,60}\b(?:intentionally|pointer|stub|thin|minimal|(?:is|was) [\w -]{0,20}(?:generated|synced)|exists (?:only|so)|only exists)\b/i.test(
       sentence,
     )
   )
@@ -161,15 +161,33 @@ export function agentOnlyTest(
   });
   const isOwn = ({ block, children }: Node): boolean =>
     causeOf(block) !== undefined || (children.length > 0 && children.every(isOwn));
+  const passages = once(() => passagesIn(outline()));
   // In AGENTS.md, a passage still says which of its parts is for one agent. Torn apart, it may say nothing.
   const inSharedPassages = once(
-    () => new Set(flatten(passagesIn(outline()).flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
+    () => new Set(flatten(passages().flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
+  );
+  const isImports = ({ block, children }: Node): boolean =>
+    causeOf(block) === 'import' || (children.length > 0 && children.every(isImports));
+  // Imports cannot move, so the words that announce them or go on from them stay too.
+  const besideImports = once(
+    () =>
+      new Set(
+        flatten(
+          passages().flatMap((nodes) => {
+            const first = nodes.findIndex(isImports);
+            const previous = nodes[first - 1];
+            const isAnnounced = previous?.children.length === 0 && announcesMore(previous.block);
+            return first === -1 ? [] : nodes.slice(first - Number(isAnnounced));
+          }),
+        ),
+      ),
   );
   return memoize((node: Node): Cause | undefined => {
     const { block } = node;
     if (block.kind === 'heading')
       return addressesAgent(node, readership, block.text.trim() === title?.block.text.trim()) ? 'addressed' : undefined;
     const cause = causeOf(block);
+    if (cause !== 'about-the-file' && importing.size > 0 && besideImports().has(block)) return 'import';
     return (cause === 'addressed' || cause === 'feature') && inSharedPassages().has(block) ? undefined : cause;
   });
 }

@@ -66,10 +66,21 @@ function namesSlashCommand(sentence: string, surroundings: Surroundings): boolea
   });
 }
 
+/** Many files of plain rules are titled "Claude Code Configuration". Only in some do most sections tell of `.claude/`. */
+function isMostlyAboutSetUp(body: string): boolean {
+  const [, ...sections] = body.replace(/```[\s\S]*?```/g, (code) => code.replaceAll('#', '')).split(/^## /m);
+  const about = sections.filter((section) => /\.claude\/|\bsettings\.json/.test(section));
+  return about.length >= 3 && about.length >= sections.length * (2 / 3);
+}
+
 /** A title addresses Claude Code only in plain terms. */
 function isHeading(text: string, body: () => string, isTitle: boolean): boolean {
   if (CLAUDE_ALONE.test(text) || /\b(?:from|summary of) \W?AGENTS\.md/.test(text)) return true;
-  if (isTitle) return /^claude(?: code)? (?:skills|hooks|commands|settings)$/i.test(text);
+  if (isTitle)
+    return (
+      /^claude(?: code)? (?:skills|hooks|commands|settings)$/i.test(text) ||
+      (/\bclaude code\b/i.test(text) && isMostlyAboutSetUp(body()))
+    );
   if (/^\W*(?:(?:custom|slash) )+commands\b|^\W*(?:hooks|skills|sub-?agents)$/i.test(text))
     return /\.claude\/(?:commands|hooks|agents|settings)|claude code/i.test(text + body());
   if (!/\bclaude\b(?!\.md)/i.test(text)) return false;
