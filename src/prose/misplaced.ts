@@ -2,7 +2,7 @@
 
 import { AGENTS } from '../agents/shared.ts';
 import { type Message, type Note, noteMessage } from '../base/messages.ts';
-import { lineAt } from '../syntax/text.ts';
+import { counted, lineAt, quoted } from '../syntax/text.ts';
 import { isNegative } from './wording.ts';
 
 const messages = {
@@ -13,6 +13,10 @@ const messages = {
   addressee: noteMessage('stale-mention', () => ({
     reason: 'This tells every agent that reads AGENTS.md that it is Claude.',
     remedy: 'Move it to CLAUDE.md, or reword it.',
+  })),
+  namesClaude: noteMessage('stale-mention', (words: string, more: number) => ({
+    reason: `${quoted(words.replace(/^[\s#>*-]+/, ''), 50)} speaks of Claude${more > 0 ? `, like ${counted(more, 'later line')},` : ''} and now reaches every agent.`,
+    remedy: 'Reword it if it takes its reader for Claude.',
   })),
   torn: noteMessage('stale-mention', () => ({
     reason: 'This speaks of text “below” or of “this file”, and may mean a section that stayed in CLAUDE.md.',
@@ -36,6 +40,11 @@ const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; 
     message: messages.addressee,
   },
 ];
+/** Not a model, a library or a path, which are the project's subject matter. */
+const NAMES_CLAUDE =
+  /(?<![\w./-])Claude\b(?![./-]\w| ?(?:API|(?:Code |Agent )?SDK|Sonnet|Opus|Haiku|Desktop|Vision|AI\b|models?|\d))|\b(?:TodoWrite|AskUserQuestion|(?:Enter|Exit)PlanMode)\b/;
+/** The file's name and the commit trailer have notes of their own, and a line that names other agents is for all. */
+const IS_JUDGED_ELSEWHERE = /CLAUDE\.md|co-authored-by|\b(?:codex|gemini|copilot|cursor)\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const ONLY_NAMES_AGENTS = /^(?![#<]|.*\.\.\/)\W{0,9}(?:import |include )?(?:AGENTS\.md\W{0,9}){1,2}$/i;
 const WORKING_IMPORT = /^\s*@(?:\.\/)?AGENTS\.md\s*$/;
@@ -48,6 +57,21 @@ export function linesForClaude(path: string, text: string): Note[] {
     const at = lines.findIndex((line) => words.test(line) && !unless?.(line));
     return at === -1 ? [] : message({ path, line: at + 1 });
   });
+}
+
+/** One note for the other lines that have come to an AGENTS.md and name the client. The `settled` lines need none. */
+export function linesNamingClaude(
+  path: string,
+  text: string,
+  earlierText: string,
+  settled: (number | undefined)[],
+): Note[] {
+  const [first, ...others] = text
+    .split('\n')
+    .map((words, at) => ({ words, line: at + 1 }))
+    .filter(({ words }) => NAMES_CLAUDE.test(words) && !IS_JUDGED_ELSEWHERE.test(words) && !earlierText.includes(words))
+    .filter(({ line }) => !settled.includes(line));
+  return first ? [messages.namesClaude({ path, line: first.line }, first.words, others.length)] : [];
 }
 
 /** The lines that have come to an AGENTS.md from a file that was split, and speak of that file's other text. */
