@@ -28,6 +28,10 @@ const FORMS = /^\.git(?:hub|lab|ea)\/(?:issue|pull_request|merge_request)_templa
 /** The source of a user's `~/.claude`, as chezmoi and Stow name it. */
 const DOTFILES = /(?:^|[/_])dot[-_]claude$/;
 
+/** A package may have a SKILL.md beside its own rules, so that file alone makes no folder a skill. */
+const SKILL_FOLDER = /(?:^|\/)skills?$|(?:^|[/_-])skills?\/[^/]+$/;
+const PART_OF_SKILL = /(?:^|\/)(?:assets|references|resources)$/;
+
 /** Folders that hold real rules as often as not. */
 const MAY_BE_SHIPPED = /^(?:assets?|resources?|public|static|prompts|presets|starters?|stubs|defaults)$/i;
 const MOST_SEARCHES = 20;
@@ -84,8 +88,9 @@ export function scopeOf(snapshot: Snapshot, limits: Limits): Scope {
   const included = folderMatcher(limits.include, files);
   const excluded = folderMatcher(limits.exclude, files);
   const isRequestedPayload = folderMatcher(limits.includePayload, files);
+  const hasSkill = (folder: string): boolean => files.entry(child(folder, 'SKILL.md')) !== undefined;
   const isSkill = (folder: string): boolean =>
-    /(?:^|\/)skills?(?:\/[^/]+)?$/.test(folder) && files.entry(child(folder, 'SKILL.md')) !== undefined;
+    (SKILL_FOLDER.test(folder) && hasSkill(folder)) || (PART_OF_SKILL.test(folder) && hasSkill(dirname(folder)));
   const isInside = (folder: string, test: (outer: string) => boolean): boolean =>
     [...ancestorsOf(folder), folder].some(test) && !isRequestedPayload(folder);
   const all = new Set(paths.filter((path) => isMainFile(path) && !isRulesFile(path)).map(ownerOf));
