@@ -119,7 +119,8 @@ function renamesIn(
       reference.path === home &&
       tree.before.entry(target)?.kind === 'file' &&
       !textAt(tree.before, target)?.includes(mention.sentence);
-    if (!mayRename || wasOfOtherFile || mayMeanRest(tree, target, mention)) isWhole = false;
+    const isPartlyTrue = reference.by === 'every-folder' && !meant.every((one) => moveOf(tree, one));
+    if (!mayRename || wasOfOtherFile || isPartlyTrue || mayMeanRest(tree, target, mention)) isWhole = false;
     else
       (isCertainPath(tree, path, mention, reference) ? certain : suggested).push(renameOf(text, path, mention, home));
   }

@@ -103,8 +103,8 @@ export const MEANINGS: Cue[] = [
     id: 'every-folder',
     use: 'cites',
     before:
-      /\b(?:each|every|nested|sub-?(?:director|folder)\w*|per-\w+|(?:package|directory|folder|module|crate)-(?:level|specific|local)|nearest|closest|relevant|respective|its own|cada|chaque|jede\w*)\b(?: [\w'’-]+){0,2} $|(?:各|每个|각)\S{0,12} ?$/i,
-    after: /^ ?(?:files? )?(?:in|of|for) (?:each\b|every\b|(?:the )?(?:\w+ )?(?:director|folder|package))/i,
+      /\b(?:each|every|nested|sub-?(?:director|folder)\w*|per-\w+|(?:package|directory|folder|module|crate)-(?:level|specific|local)|nearest|closest|relevant|respective|its own|cada|chaque|jede\w*)\b(?: [\w'’-]+){0,2} $|\b(?:each|every) (?:package|folder|directory|module|crate|app|service)\b(?: \w+){0,2} (?:has|includes|contains) a $|(?:各|每个|각)\S{0,12} ?$/i,
+    after: /^ ?(?:files? )?(?:in|of|for|from) (?:each\b|every\b|all\b|(?:the )?(?:\w+ )?(?:director|folder|package))/i,
     takes: 'Each package has its own CLAUDE.md.',
     leaves: 'Each user needs to have a CLAUDE.md.',
   },

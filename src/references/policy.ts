@@ -55,8 +55,8 @@ const compares = noteMessage('ci-check', () => ({
 }));
 
 const reads = noteMessage('reader', (name: string) => ({
-  reason: `This appears to read or add to ${name}, which no longer holds the rules.`,
-  remedy: 'Have it read AGENTS.md, or add to that.',
+  reason: `This code names ${name}, whose rules are now in AGENTS.md.`,
+  remedy: 'If it reads, checks or adds to the rules, have it use AGENTS.md.',
 }));
 
 /** What follows from each use. Notes are listed in this order. */

@@ -80,7 +80,8 @@ export function isRecord(path: string): boolean {
     (isDoc(path) || /\.(?:json|ya?ml|html)$/.test(path)) &&
     !path.startsWith('.github/workflows/') &&
     !AGENTS_PROMPT.test(path) &&
-    (isHistory(path) || dated.test(path))
+    // The index of such a folder is kept up to date.
+    (isHistory(path) || dated.test(path.replace(/[a-z_.-]+\/README\.md$/, '')))
   );
 }
 

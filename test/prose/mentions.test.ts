@@ -106,9 +106,25 @@ describe('a mention of rules that moved', () => {
   it.each([
     ['CONTRIBUTING.md', 'Read CLAUDE.md first.'],
     ['CONTRIBUTING.md', 'A patch has to comply with CLAUDE.md.'],
-    ['.claude/commands/fix.md', 'Names are as in @CLAUDE.md here.'],
   ])('is renamed for contributors although the product writes such files, in %s: %s', (path, line) => {
     expect(after(path, line, PRODUCT).text).toContain(line.replace('CLAUDE.md', 'AGENTS.md'));
+  });
+
+  it('is only listed where a command imports it, and the product has such files', () => {
+    const { text, listed } = after('.claude/commands/fix.md', 'Names are as in @CLAUDE.md here.', PRODUCT);
+    expect(text).toContain('@CLAUDE.md');
+    expect(listed.map(({ path }) => path)).toContain('.claude/commands/fix.md');
+  });
+
+  it.each([
+    ['README.md', 'Each package includes a `CLAUDE.md` file.'],
+    ['README.md', 'Load `CLAUDE.md` from all packages.'],
+    ['.claude/agents/coder.md', 'Check for a CLAUDE.md that governs the area.'],
+    ['docs/adr/README.md', 'CLAUDE.md has the conventions.'],
+    ['skills/tests/SKILL.md', 'This skill exists because api/CLAUDE.md requires tests.'],
+  ])('is not passed over although the product has such files, in %s: %s', (path, line) => {
+    const { listed, suggested } = after(path, line, PRODUCT);
+    expect([...listed, ...suggested].map((note) => note.path)).toContain(path);
   });
 
   it.each([

@@ -13,7 +13,7 @@ import { isPlan, isProse } from '../../tree/file-kinds.ts';
 import type { Tree } from '../../tree/tree.ts';
 import { type Cue, cueFor, DOUBTS, MEANINGS } from '../cues.ts';
 import { ownFilesOf, targetsOf } from '../names.ts';
-import { hasSuchProduct, isForContributors, isShippedText, mayMeanOthers } from '../product.ts';
+import { hasSuchProduct, isForContributors, isOwnDocument, isShippedText, mayMeanOthers } from '../product.ts';
 import type { Recognised, Recogniser, TextFile, Use } from '../reference.ts';
 
 const AT_THE_ROOT =
@@ -37,7 +37,7 @@ function mayBeOwnAnyway({ id }: Cue, { before }: Mention, path: string, repo: Tr
   // "Your CLAUDE.md" may address an agent, and "a CLAUDE.md" is "to CLAUDE.md" in Spanish.
   if ((id === 'any-file' || id.endsWith('of-a-product')) && !hasSuchProduct(repo)) return true;
   const isOrder = id === 'object-of-a-product' && /^[\W\d]*\w+[^s\W] $/.test(before);
-  return isForContributors(path) && (id === 'loaded-by-claude' || isOrder);
+  return isForContributors(path) && (id === 'loaded-by-claude' || id === 'any-file' || isOrder);
 }
 
 function readingOf(mention: Mention, path: string, repo: Tree): Reading {
@@ -66,6 +66,8 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
     cueFor(DOUBTS, mention, isBare && !isItself)?.id ?? OBSTACLES.find(([, isThere]) => isThere(mention, path))?.[0];
   if (doubt) return as('unknown', doubt);
   const isImport = sentence.includes(`@${written}`);
+  // A command that the product installs imports the CLAUDE.md of its users, who may have no AGENTS.md.
+  if (isImport && isBare && !isOwnDocument(repo, path)) return as('unknown', 'product-has-such-files');
   if (isLink || isImport) return as('links', isLink ? 'link' : 'import');
   const isSure =
     !isBare || !mayMeanOthers(repo, path) || (isForContributors(path) && (meaning || AT_THE_ROOT.test(before)));

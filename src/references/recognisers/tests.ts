@@ -17,7 +17,7 @@ const READS_DIRECTLY =
   /\b(?:read\w*|open|Path|include_str|cat|diff|cmp|grep)\b[^"'\n]{0,30}["' ](?:\.\.?\/)*(?:AGENTS|CLAUDE)\.md/i;
 
 const readsStub = noteMessage('reader', () => ({
-  reason: 'This test reads CLAUDE.md, where it would find only the stub.',
+  reason: 'This test appears to read CLAUDE.md, where it would find only the stub.',
   remedy: 'Run it; if it fails, have it read AGENTS.md.',
 }));
 
