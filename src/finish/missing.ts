@@ -14,6 +14,9 @@ const MADE_UP = /\b(?:foo|bar|xxx?|my|your|example|name|YYYY)\b|\.{3}|_name|Name
 const SPEAKS_OF_ABSENCE =
   /\b(?:creat\w+|add|new|e\.g|example|such as|like|not|never|no|don't|removed|deleted|generat\w+|if)\b/i;
 
+/** TypeScript imports `types.ts` as `types.js`. */
+const withSource = (path: string): string[] => [path, path.replace(/\.js$/, '.ts')];
+
 interface Runner {
   /** Its first group is the name of a script. */
   call: RegExp;
@@ -71,8 +74,8 @@ export function missingItems(tree: Tree, path: string, isTrackedSomewhere: (endi
       ({ name, places }) =>
         !MADE_UP.test(name) &&
         !places.some(isOutside) &&
-        !places.some(exists) &&
-        !isTrackedSomewhere(name.replace(/^\.\//, '')),
+        !places.flatMap(withSource).some(exists) &&
+        !withSource(name).some((one) => isTrackedSomewhere(one.replace(/^\.\//, ''))),
     )
     // Without its first folder, it is as likely a package or an address as a path.
     .filter(({ name }) =>

@@ -46,8 +46,9 @@ const messages = {
     remedy: `Make it a folder. ${STUB_ONLY}`,
   })),
   addedThoughIgnored: noteMessage('added-though-ignored', () => ({
-    reason: 'Git ignores this path, but the layout needs it, so it is added anyway.',
-    remedy: 'Add an exception for it to .gitignore.',
+    reason:
+      'Git ignores this path, but the layout needs it, so it is added anyway. A pull replaces any private file there without asking.',
+    remedy: 'Tell your team before you merge, and add an exception for it to .gitignore.',
   })),
 };
 

@@ -191,10 +191,8 @@ function isFree({ files, snapshot }: Tree, path: string): boolean {
 
 /** For a file around the instruction files: when it must not be edited, and the end of a sentence that says so. */
 const FILE_CHECKS: [applies: (tree: Tree, path: string) => boolean, cause: string][] = [
-  [
-    (tree, path) => isOutside(path) || !(tree.files.entry(path) || isFree(tree, path)),
-    'is not a file of the repository',
-  ],
+  [(_, path) => isOutside(path), 'is not a file of the repository'],
+  [(tree, path) => !tree.files.entry(path) && !isFree(tree, path), 'would be ignored by git, or lie behind a link'],
   [
     (tree, path) => !tree.scope.isWithinLimits(dirname(path)) && !tree.changes.has(path),
     'is outside the folders that this run is limited to',

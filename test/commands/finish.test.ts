@@ -116,6 +116,39 @@ describe('finish', () => {
     expect(await itemsOf(repo)).toEqual(['missing AGENTS.md:1', 'missing AGENTS.md:2', 'missing AGENTS.md:3']);
   });
 
+  it("quotes a subfolder's conflict from that folder's files, and finds a block by more than its fence", async () => {
+    const rules = (tool) => `## Build\n\n\`\`\`\nmake\n\`\`\`\n\n## Test\n\n\`\`\`\n${tool} test --all\n\`\`\`\n`;
+    const repo = repoWith({
+      'AGENTS.md': RULES,
+      'CLAUDE.md': STUB,
+      'api/AGENTS.md': rules('pnpm'),
+      'api/CLAUDE.md': rules('npm'),
+    });
+    await repo.migrate();
+    const { items } = await repo.json('finish');
+    expect(items.find(({ kind }) => kind === 'conflict').quotes).toMatchObject([
+      { path: 'api/AGENTS.md', line: 9 },
+      { path: 'api/CLAUDE.md', line: 5 },
+    ]);
+  });
+
+  it('is not told of an overlap whose second text had no room in AGENTS.md', async () => {
+    const section = (heading, word, count) =>
+      `## ${heading}\n\n${Array.from({ length: count }, (_, at) => `- ${word} number ${at} is painted red.\n`).join('')}`;
+    const run = (count) =>
+      repoWith({
+        'AGENTS.md': section('Project structure', 'Shed', 2),
+        'CLAUDE.md': section('Repository layout', 'Barn', count),
+      }).migrate();
+    expect((await run(2)).text).toContain('cover one subject');
+    expect((await run(1200)).text).not.toContain('cover one subject');
+  });
+
+  it('takes a .js path for the TypeScript file that it imports', async () => {
+    const repo = repoWith({ 'AGENTS.md': '- Types are in `src/types.js`.\n', 'src/types.ts': '' });
+    expect(await itemsOf(repo)).toEqual([]);
+  });
+
   it('looks for a target in the Makefiles above and below that of the folder', async () => {
     const repo = repoWith({
       'api/AGENTS.md': '- Run `make check`.\n- In db, run `make seed`.\n- Ship with `make deploy`.\n',

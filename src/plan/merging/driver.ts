@@ -125,6 +125,7 @@ function mergeOne<Source extends FileSource>(
   const lineOf = (line: number): number => sameLineOf({ path, line }, text, original).line ?? 1;
   const conflicts: number[] = [];
   const said: Proposal[] = [];
+  const overlaps: Asked[] = [];
   const decide = (asked: Asked): Answer => {
     const { kind, texts, choices } = asked;
     const at = { path, line: lineOf(asked.line) };
@@ -135,7 +136,7 @@ function mergeOne<Source extends FileSource>(
     const answer = isAsked ? tree.answerTo(question) : { choice: CHOICES[kind][0] };
     if (isAsked) said.push(ask(question));
     if (openConflict && answer.choice === 'below') said.push(notice(openConflict(at, whyInConflict(asked))));
-    if (isAsked && kind === 'overlap' && answer.choice === 'both') said.push(notice(overlapNote(merge, path, asked)));
+    if (isAsked && kind === 'overlap' && answer.choice === 'both') overlaps.push(asked);
     return answer;
   };
   let hasLooked = true;
@@ -149,6 +150,9 @@ function mergeOne<Source extends FileSource>(
   const { shared, ...made } = parsing(path, () => mergeSource(sharedText, source, options, decide));
   if (mayGrow && source.movesWhole && made.overflow.length > 0)
     return mergeOne(source, sharedText, { ...merge, mayGrow: false });
+  const hadNoRoom = ({ texts: [, text = ''] }: Asked): boolean =>
+    made.overflow.length > 0 && made.rest.includes(text.trim().split('\n').at(-1) ?? '');
+  said.push(...overlaps.filter((one) => !hadNoRoom(one)).map((one) => notice(overlapNote(merge, path, one))));
   if (!hasLooked && made.hasGiven) said.push(notice(messages.noHistory({ path })));
 
   const changesOnlyHeadings =
