@@ -2,14 +2,14 @@ import { hasClaudeFile, ownerOf } from '../src/agents/claude/files.ts';
 import { AGENTS } from '../src/agents/shared.ts';
 import { uniqueBy } from '../src/base/collections.ts';
 import { textAt, textOf } from '../src/base/files.ts';
-import { findingMessage, type Note, noteMessage } from '../src/base/messages.ts';
+import { findingMessage, noteMessage } from '../src/base/messages.ts';
 import { basename, child, dirname } from '../src/base/paths.ts';
 import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
 import { keepsSection } from '../src/plan/moves.ts';
 import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
 import { bannerOf, openingEdits, openingsForClaude, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
-import { linesForClaude, linesNamingClaude, linesOfSplitFile } from '../src/prose/misplaced.ts';
+import { linesForClaude, linesOfSplitFile } from '../src/prose/misplaced.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
@@ -30,7 +30,7 @@ const messages = {
   })),
 };
 
-const MAY_NAME_THE_CLIENT = /claude|\.ai\/code|TodoWrite|AskUserQuestion|PlanMode/i;
+const MAY_NAME_THE_CLIENT = /claude|\.ai\/code/i;
 
 /** The title of rules that came from CLAUDE.md, where it names the client and the project does not. */
 function retitled(tree: Tree, path: string, { blocks }: MarkdownDocument): Edit[] {
@@ -48,17 +48,6 @@ function retitled(tree: Tree, path: string, { blocks }: MarkdownDocument): Edit[
   return copies.map(({ start }) => ({ start, end: start + title.length, text: titleForAll(title) }));
 }
 
-function notesOnMovedRules({ before }: Tree, path: string, document: MarkdownDocument, edits: Edit[]): Note[] {
-  const { text } = document;
-  const openings = bannerOf(document) ? [] : openingsForClaude(document);
-  const notes = [
-    ...openings.map(({ line, text: words }) => messages.reword({ path, line }, words)),
-    ...linesForClaude(path, text),
-  ];
-  const settled = [...notes.map(({ line }) => line), ...edits.map(({ start }) => lineAt(text, start))];
-  return [...notes, ...linesNamingClaude(path, text, textAt(before, path) ?? '', settled)];
-}
-
 function checkDocument(tree: Tree, path: string, holdsMovedRules: boolean): Proposal[] {
   const text = tree.text(path) ?? '';
   const document = parseMarkdown(text);
@@ -67,7 +56,10 @@ function checkDocument(tree: Tree, path: string, holdsMovedRules: boolean): Prop
   // Where the product has such files too, a doc may speak of those, so nothing is certain.
   const certain = removals.length > 0 && isOwnDocument(tree, path) ? removals : [];
   const edits = [...uniqueBy(opening, ({ start }) => `${start}`), ...certain].sort((a, b) => a.start - b.start);
-  const notes = (holdsMovedRules ? notesOnMovedRules(tree, path, document, edits) : []).map(notice);
+  const notes = (holdsMovedRules && !bannerOf(document) ? openingsForClaude(document) : []).map(
+    ({ line, text: words }) => notice(messages.reword({ path, line }, words)),
+  );
+  if (holdsMovedRules) notes.push(...linesForClaude(path, text).map(notice));
   return edits[0]
     ? [change(messages.stale({ path, line: lineAt(text, edits[0].start) }), editsOf(path, edits)), ...notes]
     : notes;

@@ -1,7 +1,7 @@
 // The lists in a command line: `rsync --exclude CLAUDE.md`, or `markdownlint . --ignore CLAUDE.md`.
 import { NAMES_EITHER } from '../../agents/claude/files.ts';
 import type { Files } from '../../base/files.ts';
-import { basename, dirname } from '../../base/paths.ts';
+import { basename, dirname, resolve } from '../../base/paths.ts';
 import { lineStart } from '../../syntax/text.ts';
 import { type Dialect, GITIGNORE } from '../dialects.ts';
 import { wordAt } from '../lines.ts';
@@ -21,6 +21,14 @@ const BY_NAME: Dialect = {
   patternFor: () => undefined,
 };
 
+/** rsync's `/AGENTS.md` starts at the source, so at `plugin` for `rsync plugin/ out`. Undefined where that is not plain. */
+function topOfTransfer(command: string, base: string, files: Files): string | undefined {
+  if (TAKES_THE_FOLDER.test(command)) return base;
+  const source = /\s["']?([\w./-]+)\/["']?\s[\s\\]*\S+\s*$/.exec(command.slice(-400))?.[1];
+  const folder = source && resolve(base, source);
+  return folder && files.entry(folder)?.kind === 'folder' ? folder : undefined;
+}
+
 export const commands: Tool = {
   id: 'command',
   files: named(
@@ -39,8 +47,11 @@ export const commands: Tool = {
       );
       // `--exclude '.*'` says nothing about the rules where the command only copies `dist/`.
       const isAboutRules = TAKES_THE_FOLDER.test(command) || written.some(({ pattern }) => NAMES_EITHER.test(pattern));
-      const entries = entriesOf(written, path, base, copier === 'rsync' ? GITIGNORE : BY_NAME);
-      return entries[0] && isAboutRules ? lastMatchList(entries, base, copier ? 'publishes' : 'other', LEFT_OUT) : [];
+      const top = copier === 'rsync' ? topOfTransfer(command, base, files) : undefined;
+      const entries = entriesOf(written, path, top ?? base, top ? GITIGNORE : BY_NAME);
+      return entries[0] && isAboutRules
+        ? lastMatchList(entries, top ?? base, copier ? 'publishes' : 'other', LEFT_OUT)
+        : [];
     });
   },
 };
