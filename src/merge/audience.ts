@@ -84,6 +84,10 @@ function announcedPointers({ blocks }: MarkdownDocument, { towardsAgents }: Read
   });
 }
 
+/** The forks of claude-mem rename its `<claude-mem-context>`, which is empty or says that a program fills it. */
+const isMemoryBlock = ({ text }: Block): boolean =>
+  /^<[\w-]+-context>\s*(?:<\/|[\s\S]{0,200}auto-generated)/.test(text);
+
 /** A feature that is only named in brackets is not what the sentence asks for, unless the brackets give the order. */
 function withoutAsides(text: string): string {
   return text.includes(' (')
@@ -143,7 +147,7 @@ export function agentOnlyTest(
     if (signposts.has(block)) return 'about-the-file';
     if (kind === 'code' || kind === 'front-matter' || kind === 'definition') return undefined;
     // A plugin for one agent, such as claude-mem, names its block so, and writes it to that agent's file again.
-    if (block.owner && audience.name.test(block.owner)) return 'addressed';
+    if (block.owner && (audience.name.test(block.owner) || isMemoryBlock(block))) return 'addressed';
     if (kind === 'managed')
       return audience.fullName.test(text.slice(0, 600)) && text.split('\n').some(isForAgent) ? 'addressed' : undefined;
     // One step or row for one agent does not keep a whole list or table from the others.

@@ -11,14 +11,15 @@ const PRODUCT_USE =
 const CLAUDE_ALONE =
   /claude(?: code)?[- ]?(?:specific|only|専用|固有|用|向け|전용|专用|專用|特有)|\b(?:if you are|only for|specific to) claude\b/i;
 
+/** Before an opening, `\W` would also match Chinese or Russian words. */
 const ADDRESSED = [
   CLAUDE_ALONE,
-  /^\W*(?:(?:note |tips? )?(?:for|to|in) )?claude(?: code)?(?: users)?\W{0,2}[:,：]/i,
+  /^[^\p{L}\d]*(?:(?:note |tips? )?(?:for|to|in) |[给致對对] ?)?claude(?: code)?(?: users)?\W{0,2}[:,：]/iu,
   /\b(?:available|visible) to claude\b/i,
   /\bclaude(?: code)? (?:should|must|needs to|may not|shall)\b/i,
   /\b(?:when|while|if) (?:you(?: are|'re)? )?(?:using|running|working|use|run)(?: in| with| as| under| inside)? claude code\b/i,
   /\byou(?: are|'re) (?:claude\b|running .{0,80}claude code)/i,
-  new RegExp(String.raw`^\W*claude code (?!${PRODUCT_USE.source})[^\s:：]{1,20}[:：]`, 'i'),
+  new RegExp(String.raw`^[^\p{L}\d]*claude code (?!${PRODUCT_USE.source})[^\s:：]{1,20}[:：]`, 'iu'),
   /\bclaude['’]s (?:\w+ ){0,2}context window\b/i,
 ];
 
