@@ -11,6 +11,7 @@ import { codexLimit, repeatedRules, startFolder } from './drift.ts';
 import { guards } from './guards.ts';
 import { mention } from './mention.ts';
 import { merge } from './merge.ts';
+import { movedLines } from './moved-lines.ts';
 import { hiddenByStub, nestedStub } from './nested-stub.ts';
 import { ownRoles } from './own-roles.ts';
 import { prosePointer, remainingPointer } from './prose-pointer.ts';
@@ -45,6 +46,7 @@ export const transforms: readonly Transform[] = [
   contextHook,
   docLink,
   staleSentences,
+  movedLines,
   mention,
   guards,
   stubHeader,

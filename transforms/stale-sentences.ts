@@ -1,19 +1,16 @@
-import { hasClaudeFile, ownerOf } from '../src/agents/claude/files.ts';
-import { AGENTS } from '../src/agents/shared.ts';
 import { uniqueBy } from '../src/base/collections.ts';
-import { textAt, textOf } from '../src/base/files.ts';
-import { findingMessage, noteMessage } from '../src/base/messages.ts';
+import { textOf } from '../src/base/files.ts';
+import { findingMessage } from '../src/base/messages.ts';
 import { basename, child, dirname } from '../src/base/paths.ts';
 import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
-import { keepsSection } from '../src/plan/moves.ts';
-import { change, editsOf, notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { bannerOf, openingEdits, openingsForClaude, titleForAll } from '../src/prose/banner.ts';
+import { homesOfMovedRules } from '../src/plan/moves.ts';
+import { change, editsOf, type Proposal, type Transform } from '../src/plan/proposal.ts';
+import { openingEdits, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
-import { linesForClaude, linesOfSplitFile } from '../src/prose/misplaced.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
 import { type MarkdownDocument, parseMarkdown } from '../src/syntax/markdown.ts';
-import { type Edit, lineAt, quoted, unlessUnparsable } from '../src/syntax/text.ts';
+import { type Edit, lineAt, unlessUnparsable } from '../src/syntax/text.ts';
 import type { Tree } from '../src/tree/tree.ts';
 
 const messages = {
@@ -24,10 +21,6 @@ const messages = {
       'A title or opening sentence is reworded for all agents. A sentence that only says how the two files were kept alike is removed.',
     done: 'Mended text that was addressed to one agent, or described the old arrangement',
   }),
-  reword: noteMessage('stale-mention', (words: string) => ({
-    reason: `${quoted(words, 70)} may be out of date now that the rules are in AGENTS.md.`,
-    remedy: 'Reword it if so.',
-  })),
 };
 
 const MAY_NAME_THE_CLIENT = /claude|\.ai\/code/i;
@@ -56,13 +49,7 @@ function checkDocument(tree: Tree, path: string, holdsMovedRules: boolean): Prop
   // Where the product has such files too, a doc may speak of those, so nothing is certain.
   const certain = removals.length > 0 && isOwnDocument(tree, path) ? removals : [];
   const edits = [...uniqueBy(opening, ({ start }) => `${start}`), ...certain].sort((a, b) => a.start - b.start);
-  const notes = (holdsMovedRules && !bannerOf(document) ? openingsForClaude(document) : []).map(
-    ({ line, text: words }) => notice(messages.reword({ path, line }, words)),
-  );
-  if (holdsMovedRules) notes.push(...linesForClaude(path, text).map(notice));
-  return edits[0]
-    ? [change(messages.stale({ path, line: lineAt(text, edits[0].start) }), editsOf(path, edits)), ...notes]
-    : notes;
+  return edits[0] ? [change(messages.stale({ path, line: lineAt(text, edits[0].start) }), editsOf(path, edits))] : [];
 }
 
 /** The certain edits to whole sentences: the title and banner of rules that moved, and statements of a link or copy that is gone. */
@@ -71,19 +58,9 @@ export const staleSentences: Transform = {
   phase: 'references',
   run(tree: Tree, references: () => Reference[]): Proposal[] {
     if (tree.migrated.size === 0) return [];
-    const homes = [...tree.migrated]
-      .filter((folder) => hasClaudeFile(tree.before, folder))
-      .map((folder) => child(folder, AGENTS))
-      .filter((path) => tree.isShared(path));
-    const moved = new Set(homes.filter((path) => MAY_NAME_THE_CLIENT.test(tree.text(path) ?? '')));
-    return [
-      ...[...new Set([...moved, ...documentsAmong(references(), tree)])].flatMap(
-        (path) => unlessUnparsable(() => checkDocument(tree, path, moved.has(path))) ?? [],
-      ),
-      ...homes
-        .filter((path) => keepsSection(tree, ownerOf(path)))
-        .flatMap((path) => linesOfSplitFile(path, tree.text(path) ?? '', textAt(tree.before, path) ?? ''))
-        .map(notice),
-    ];
+    const moved = new Set(homesOfMovedRules(tree).filter((path) => MAY_NAME_THE_CLIENT.test(tree.text(path) ?? '')));
+    return [...new Set([...moved, ...documentsAmong(references(), tree)])].flatMap(
+      (path) => unlessUnparsable(() => checkDocument(tree, path, moved.has(path))) ?? [],
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { CLAUDE, CLAUDE_RULES, DOT_AGENTS, ownerOf, sharedPathsIn } from '../agents/claude/files.ts';
+import { CLAUDE, CLAUDE_RULES, DOT_AGENTS, hasClaudeFile, ownerOf, sharedPathsIn } from '../agents/claude/files.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { oncePer, sum } from '../base/collections.ts';
 import { type Entry, textOf } from '../base/files.ts';
@@ -63,6 +63,14 @@ export function shareMoved(tree: Tree, path: string): 'most' | 'some' | 'none' {
   const stays = sum([CLAUDE, CLAUDE_RULES].map((name) => count(tree.text(child(ownerOf(path), name)))));
   const had = count(textOf(old));
   return had <= stays ? 'none' : stays * 2 <= had ? 'most' : 'some';
+}
+
+/** The committed AGENTS.md files of the migrated folders that had a CLAUDE.md. */
+export function homesOfMovedRules(tree: Tree): string[] {
+  return [...tree.migrated]
+    .filter((folder) => hasClaudeFile(tree.before, folder))
+    .map((folder) => child(folder, AGENTS))
+    .filter((path) => tree.isShared(path));
 }
 
 /** Whether all that a folder's CLAUDE.md said is now in AGENTS.md. */

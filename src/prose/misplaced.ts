@@ -1,9 +1,16 @@
 // Lines that were right in CLAUDE.md, and may not be in the file that now has them. Only a reader can reword them.
 
+import type { Surroundings } from '../agents/agent.ts';
+import { claudeAudience } from '../agents/claude/audience.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { type Message, type Note, noteMessage } from '../base/messages.ts';
 import { counted, lineAt, quoted } from '../syntax/text.ts';
 import { isNegative } from './wording.ts';
+
+export interface Line {
+  line: number;
+  words: string;
+}
 
 const messages = {
   credit: noteMessage('stale-mention', () => ({
@@ -15,8 +22,12 @@ const messages = {
     remedy: 'Move it to CLAUDE.md, or reword it.',
   })),
   namesClaude: noteMessage('stale-mention', (words: string, more: number) => ({
-    reason: `${quoted(words.replace(/^[\s#>*-]+/, ''), 50)} speaks of Claude${more > 0 ? `, like ${counted(more, 'later line')},` : ''} and now reaches every agent.`,
-    remedy: 'Reword it if it takes its reader for Claude.',
+    reason: `${quoted(words.replace(/^[\s#>*-]+/, ''), 50)} speaks of Claude or its features${more > 0 ? `, like ${counted(more, 'later line')},` : ''} and now reaches every agent.`,
+    remedy: 'Reword it if it only holds for Claude Code.',
+  })),
+  oldPath: noteMessage('stale-mention', (written: string) => ({
+    reason: `The path ${quoted(written)} was written from .claude/, where this text stood.`,
+    remedy: 'Correct it, and any others like it.',
   })),
   torn: noteMessage('stale-mention', () => ({
     reason: 'This speaks of text “below” or of “this file”, and may mean a section that stayed in CLAUDE.md.',
@@ -42,7 +53,9 @@ const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; 
 ];
 /** Not a model, a library or a path, which are the project's subject matter. */
 const NAMES_CLAUDE =
-  /(?<![\w./-])Claude\b(?![./-]\w| ?(?:API|(?:Code |Agent )?SDK|Sonnet|Opus|Haiku|Desktop|Vision|AI\b|models?|\d))|\b(?:TodoWrite|AskUserQuestion|(?:Enter|Exit)PlanMode)\b/;
+  /(?<![\w./-])Claude\b(?![./-]\w| ?(?:API|(?:Code |Agent )?SDK|Sonnet|Opus|Haiku|Desktop|Vision|AI\b|models?|\d))/;
+/** These are too weak a sign to keep a rule from other agents: `/kit:plan`, `@reviewer`, and the tools of a team. */
+const PLUGIN_FEATURE = /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\b[Uu]se @[a-z-]+\b(?![./])|\b(?:Team|Task)(?:Create|Delete)\b/;
 /** The file's name and the commit trailer have notes of their own, and a line that names other agents is for all. */
 const IS_JUDGED_ELSEWHERE = /CLAUDE\.md|co-authored-by|\b(?:codex|gemini|copilot|cursor)\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
@@ -59,26 +72,29 @@ export function linesForClaude(path: string, text: string): Note[] {
   });
 }
 
-/** One note for the other lines that have come to an AGENTS.md and name the client. The `settled` lines need none. */
-export function linesNamingClaude(
-  path: string,
-  text: string,
-  earlierText: string,
-  settled: (number | undefined)[],
-): Note[] {
-  const [first, ...others] = text
-    .split('\n')
-    .map((words, at) => ({ words, line: at + 1 }))
-    .filter(({ words }) => NAMES_CLAUDE.test(words) && !IS_JUDGED_ELSEWHERE.test(words) && !earlierText.includes(words))
-    .filter(({ line }) => !settled.includes(line));
+/** One note for all the lines that have moved to an AGENTS.md, and name Claude or one of its features. */
+export function linesNamingClaude(path: string, moved: Line[], surroundings: Surroundings): Note[] {
+  const isAboutClaude = (words: string): boolean =>
+    NAMES_CLAUDE.test(words) || PLUGIN_FEATURE.test(words) || claudeAudience.usesFeature(words, surroundings);
+  const [first, ...others] = moved.filter(({ words }) => isAboutClaude(words) && !IS_JUDGED_ELSEWHERE.test(words));
   return first ? [messages.namesClaude({ path, line: first.line }, first.words, others.length)] : [];
 }
 
+/** The first of the lines that have come from `.claude/CLAUDE.md` whose path in a code span only works from there. */
+export function linesWithOldPaths(path: string, moved: Line[], worksOnlyThere: (written: string) => boolean): Note[] {
+  const found = moved.flatMap(({ words, line }) =>
+    (words.match(/(?<=(?<!\[)`)[\w./-]*[./][\w./-]*(?=`)/g) ?? [])
+      .filter(worksOnlyThere)
+      .map((written) => ({ line, written })),
+  );
+  return found.slice(0, 1).map(({ line, written }) => messages.oldPath({ path, line }, written));
+}
+
 /** The lines that have come to an AGENTS.md from a file that was split, and speak of that file's other text. */
-export function linesOfSplitFile(path: string, text: string, earlierText: string): Note[] {
-  const mayMeanRest = (line: string): boolean =>
-    /\bbelow\b(?! \d|:)|\bthis (?:file|document)\b(?! provides)/i.test(line) && !earlierText.includes(line);
-  return text.split('\n').flatMap((line, at) => (mayMeanRest(line) ? messages.torn({ path, line: at + 1 }) : []));
+export function linesOfSplitFile(path: string, moved: Line[]): Note[] {
+  return moved
+    .filter(({ words }) => /(?<![\w-])below(?![\w-]| \d|:)|\bthis (?:file|document)\b(?! provides)/i.test(words))
+    .map(({ line }) => messages.torn({ path, line }));
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */
