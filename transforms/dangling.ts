@@ -122,13 +122,12 @@ function withoutDangling(tree: Tree, { path, imports, targets }: Dangling): Prop
   );
   if (miscased) return notice(miscased);
   // Its folder has moved, so that the way up is another, or the path was written from a folder above.
-  const meant = imports
-    .filter(({ target }) => target.includes('/'))
-    .flatMap(({ target }) =>
-      ancestorsOf(dirname(path)).map((folder) => resolve(folder, target.replace(/^(?:\.\.\/)+/, ''))),
-    )
-    .findLast((file) => tree.before.entry(file));
-  if (meant) return notice(messages.moved(at, meant));
+  for (const { target, start } of imports.filter((one) => one.target.includes('/'))) {
+    const meant = ancestorsOf(dirname(path))
+      .map((folder) => resolve(folder, target.replace(/^(?:\.\.\/)+/, '')))
+      .findLast((file) => tree.before.entry(file));
+    if (meant) return notice(messages.moved({ path, line: lineAt(text, start) }, meant));
+  }
   // A document that is only imported has other readers too.
   if (folderOfRules(tree, path) === undefined) return ifRefused;
   if (imports.length === 0) return change(messages.deadLink(at), [{ path, entry: undefined }], { ifRefused });

@@ -144,6 +144,18 @@ describe('finish', () => {
     expect((await run(1200)).text).not.toContain('cover one subject');
   });
 
+  it('names the file that a dead import may mean, on the line of that import', async () => {
+    const repo = repoWith({
+      'web/CLAUDE.md': '@AGENTS.md\n\n@docs/gone.md\n@docs/style.md\n@docs/sync.md\n',
+      'web/AGENTS.md': RULES,
+      'docs/style.md': '- Use the grid.\n',
+      'docs/sync.md': '- Sync last.\n',
+    });
+    expect((await repo.json('finish')).items).toContainEqual(
+      expect.objectContaining({ line: 4, message: expect.stringContaining('may mean docs/style.md') }),
+    );
+  });
+
   it('takes a .js path for the TypeScript file that it imports', async () => {
     const repo = repoWith({ 'AGENTS.md': '- Types are in `src/types.js`.\n', 'src/types.ts': '' });
     expect(await itemsOf(repo)).toEqual([]);
