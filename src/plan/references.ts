@@ -123,7 +123,7 @@ function gainsRules({ before, files }: Tree, path: string): boolean {
 /** Where the nearest CLAUDE.md stays as it is, the bare name may still mean one above it, whose rules have moved. */
 function mayMeanMovedAbove({ path, text, targets: [nearest] }: Reference, tree: Tree): boolean {
   const isBare = /(?<![\w/\\])CLAUDE\.md/.test(text.replace(/^# .*/, ''));
-  if (!nearest || !isBare || basename(nearest) !== CLAUDE || tree.changes.has(nearest)) return false;
+  if (!nearest || !isBare || basename(nearest) !== CLAUDE || moveOf(tree, nearest)) return false;
   return ancestorsOf(path)
     .flatMap(claudePathsIn)
     .some((outer) => shareMoved(tree, outer) !== 'none');

@@ -40,7 +40,7 @@ const STEPS: Record<ItemKind, [heading: string, advice: string]> = {
   ],
   reader: [
     'Mend what reads CLAUDE.md',
-    'These scripts, settings and lists name CLAUDE.md, which now only imports the rules. Where a new name or one more entry in a list is all that it takes, make that edit, also for the files that the migration added. If a check of this repository would reject a link or a one-line CLAUDE.md that the migration added, and an entry cannot mend that, delete the file and say so. Anything more, such as a new step in CI, needs a review of its own: leave it, and say in your report what should be done. Leave a line that means another file, such as that of a user of this project.',
+    'These scripts, settings and lists name CLAUDE.md, which now imports rules from AGENTS.md. Where a new name or one more entry in a list is all that it takes, make that edit, also for the files that the migration added. If a check of this repository would reject a link or a one-line CLAUDE.md that the migration added, and an entry cannot mend that, delete the file and say so. Anything more, such as a new step in CI, needs a review of its own: leave it, and say in your report what should be done. Leave a line that means another file, such as that of a user of this project.',
   ],
   reference: [
     'Update the lines that name the old file',

@@ -120,6 +120,9 @@ describe('a mention of rules that moved', () => {
     ['README.md', 'Each package includes a `CLAUDE.md` file.'],
     ['README.md', 'Load `CLAUDE.md` from all packages.'],
     ['.claude/agents/coder.md', 'Check for a CLAUDE.md that governs the area.'],
+    ['agents/README.md', 'See CLAUDE.md for the team.'],
+    ['api/agents/router.md', 'The pipeline is in CLAUDE.md.'],
+    ['docs/guide.md', '### 0.6.1 Invariants from the root CLAUDE.md'],
     ['docs/adr/README.md', 'CLAUDE.md has the conventions.'],
     ['skills/tests/SKILL.md', 'This skill exists because api/CLAUDE.md requires tests.'],
   ])('is not passed over although the product has such files, in %s: %s', (path, line) => {

@@ -50,8 +50,8 @@ export function homeInstallsIn(text: string): HomeInstall[] {
 }
 
 const installed = noteMessage('copied', () => ({
-  reason: 'This installs .claude/ as ~/.claude, and an install would no longer get its rules.',
-  remedy: 'Keep the rules in .claude/CLAUDE.md; --exclude leaves that folder out of later runs.',
+  reason: 'This installs .claude/ as ~/.claude, where a link or import that leads out of it would find nothing.',
+  remedy: 'Keep the rules where they are; --exclude leaves that folder out of later runs.',
 }));
 
 const hasDotFolder = ({ before }: Tree, folder: string): boolean =>

@@ -1,6 +1,6 @@
 // What the sentences of a document say about CLAUDE.md.
 
-import { CLAUDE, isInstructionFile } from '../../agents/claude/files.ts';
+import { CLAUDE, isInstructionFile, ownerOf } from '../../agents/claude/files.ts';
 import { isMainFile, otherAgentOf } from '../../agents/index.ts';
 import { AGENTS } from '../../agents/shared.ts';
 import { groupBy } from '../../base/collections.ts';
@@ -50,8 +50,9 @@ function readingOf(mention: Mention, path: string, repo: Tree): Reading {
   const as = (use: Use, by: string): Reading => ({ use, by, targets });
   if (targets.length === 0) return as('foreign', 'no-own-file');
   if (mention.isDated) return as('foreign', 'record');
-  // A docs site keeps its pages for contributors below content/ too.
-  if (isBare && isShippedText(path)) return as(/\bdocs?\//.test(path) ? 'unknown' : 'foreign', 'shipped-prompt');
+  // A docs site keeps its pages for contributors below content/ too, and a plugin may have a CLAUDE.md of its own.
+  const mayBeOwn = /\bdocs?\/|(?:^|\/)README\.md$/.test(path) || targets.every((one) => ownerOf(one) !== '.');
+  if (isBare && isShippedText(path)) return as(mayBeOwn ? 'unknown' : 'foreign', 'shipped-prompt');
   if (meaning?.id !== 'something-done' && mayDescribeWorkaround(sentence, isInstructionFile(path)))
     return as('describes-link', 'link-or-copy');
   if (meaning && mayBeOwnAnyway(meaning, mention, path, repo)) return as('unknown', meaning.id);
