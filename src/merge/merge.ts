@@ -131,7 +131,7 @@ function mergeOnce(
   });
   const { shared, staying } = outcomeOf(moving);
   const report = {
-    hadTitle: title !== undefined,
+    hadTitle: pair.sourceTitle !== undefined,
     keepsTitle: keptTitle.length > 0,
     overflow,
     unplacedLines: unplaced.map(({ block }) => block.line),
