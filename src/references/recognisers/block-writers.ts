@@ -50,7 +50,8 @@ function writerOf({ text, owner }: Block): Writer | undefined {
   const opening = text.trimStart();
   const known = KNOWN_WRITERS.find(({ marker }) => opening.startsWith(marker));
   if (known || !owner || !opening.startsWith('<!--')) return known;
-  const name = `the tool behind ${quoted(owner.split(' ')[0] ?? '')}`;
+  const [word = owner] = /(?<![a-z\d])(?!begin|start)[a-z\d]+/.exec(opening.slice(0, 100).toLowerCase()) ?? [];
+  const name = `the tool behind ${quoted(word)}`;
   return { id: 'block-writer', name, marker: '<!--', remedy: 'Have it write to AGENTS.md.' };
 }
 

@@ -16,8 +16,10 @@ const WRITES = /write|touch|symlink(?:Sync|_to)?\(|create|\bcp\b|copy|[^=-]>\s*[
 const READS_DIRECTLY =
   /\b(?:read\w*|open|Path|include_str|cat|diff|cmp|grep)\b[^"'\n]{0,30}["' ](?:\.\.?\/)*(?:AGENTS|CLAUDE)\.md/i;
 
+const AS_A_STRING = /["'][\w./-]*CLAUDE\.md["']/;
+
 const readsStub = noteMessage('reader', () => ({
-  reason: 'This test appears to read CLAUDE.md, where it would find only the stub.',
+  reason: 'This test may read CLAUDE.md, where it would find only the stub.',
   remedy: 'Run it; if it fails, have it read AGENTS.md.',
 }));
 
@@ -50,10 +52,13 @@ export const tests: Recogniser = {
     // A comment such as "see the root CLAUDE.md" cites the rules, whatever the test does.
     const inScratch = new Set(code.flatMap((one) => (makesScratch && one.text.includes('.md') ? one.line : [])));
     const compared = new Set<string>();
-    return lines.flatMap(({ line, targets }): Recognised[] => {
+    return lines.flatMap(({ line, text: words, targets }): Recognised[] => {
       const folder = targets.filter((target) => basename(target) === CLAUDE).map(ownerOf)[0];
+      if (!inCheckout.has(line) && inScratch.has(line))
+        return [{ line, use: 'foreign', by: 'test-of-a-scratch-folder' }];
+      // A table of paths is read by some other line.
       if (!inCheckout.has(line))
-        return inScratch.has(line) ? [{ line, use: 'foreign', by: 'test-of-a-scratch-folder' }] : [];
+        return folder && AS_A_STRING.test(words) ? [{ line, use: 'reads', note: readsStub }] : [];
       if (folder === undefined || !read.has(child(folder, AGENTS)) || compared.has(folder))
         return [{ line, use: 'reads', note: readsStub }];
       compared.add(folder);
