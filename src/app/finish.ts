@@ -73,7 +73,7 @@ function itemsOfFolder(folder: string, tree: Tree, { index }: Scan, earlier: Fil
   return [
     ...(isMerged ? [{ kind: 'merged', path, line: 1, message } as const] : []),
     ...(unlessUnparsable(ofText) ?? []),
-    ...misplacedItems(tree, folder),
+    ...misplacedItems(tree, folder, earlier ?? []),
     ...missingItems(tree, path, (ending) => index.hasEnding(ending)),
   ];
 }

@@ -1,14 +1,24 @@
 // The lines that still take a file for the home of rules that have left it.
 
-import { CLAUDE, hasClaudeFile, isInstructionFile, ownerOf, sharedPathsIn } from '../agents/claude/files.ts';
+import {
+  CLAUDE,
+  claudePathsIn,
+  hasClaudeFile,
+  isInstructionFile,
+  ownerOf,
+  sharedPathsIn,
+} from '../agents/claude/files.ts';
 import { AGENTS } from '../agents/shared.ts';
-import { textOf } from '../base/files.ts';
+import { sum } from '../base/collections.ts';
+import { type Files, textOf } from '../base/files.ts';
 import { basename, child, dirname } from '../base/paths.ts';
+import { notesOnMovedLines } from '../plan/moved-lines.ts';
 import { openingsForClaude } from '../prose/banner.ts';
 import { linesForClaude, staleLinesOfStub } from '../prose/misplaced.ts';
 import { referencesOf } from '../references/index.ts';
 import type { Reference, Use } from '../references/reference.ts';
 import { IMPORT_LINE, parseMarkdown } from '../syntax/markdown.ts';
+import { rulesOf } from '../syntax/rules.ts';
 import type { Tree } from '../tree/tree.ts';
 import type { Item, ItemKind } from './item.ts';
 import { lineItem } from './item.ts';
@@ -32,7 +42,9 @@ function isStale({ path, text, use, by, targets }: Reference, tree: Tree): boole
   const hasMoved = (folder: string): boolean =>
     sharedPathsIn(folder).some((shared) => tree.importChainOf(shared).length > 0) ||
     (tree.text(child(folder, AGENTS)) !== undefined && !hasClaudeFile(tree.before, folder));
-  if (IMPORT_LINE.test(text)) return false;
+  // An import still brings the rules through the stub, unless it now goes round in a circle.
+  if (IMPORT_LINE.test(text))
+    return basename(path) === AGENTS && targets.includes(child(dirname(path), CLAUDE)) && hasMoved(dirname(path));
   // A list that has both names treats both files alike, and an entry for the link is a migration's own.
   const isLink = (target: string): boolean => tree.before.entry(target)?.kind === 'link';
   if (use === 'guards' && (tree.text(path)?.includes(AGENTS) || (targets[0] && targets.every(isLink)))) return false;
@@ -75,14 +87,18 @@ export function openingItems(path: string, text: string): Item[] {
   }));
 }
 
-/** The lines that were right before the move, in a folder's stub and in its AGENTS.md. */
-export function misplacedItems(tree: Tree, folder: string): Item[] {
+/** The lines that were right before the move, in a folder's stub and in its AGENTS.md. `earlier` are some old states. */
+export function misplacedItems(tree: Tree, folder: string, earlier: readonly Files[]): Item[] {
   const [stub, shared] = [child(folder, CLAUDE), child(folder, AGENTS)];
   const textAt = (path: string): string => textOf(tree.before.entry(path)) ?? '';
   const notes = [
     ...(tree.importChainOf(shared).length > 0 ? staleLinesOfStub(stub, textAt(stub)) : []),
     ...linesForClaude(shared, textAt(shared)),
   ];
+  const rulesForClaude = (files: Files): number =>
+    sum(claudePathsIn(folder).map((path) => rulesOf(textOf(files.entry(path)) ?? '').length));
+  const beforeMove = earlier.find((files) => rulesForClaude(files) > rulesForClaude(tree.before));
+  if (beforeMove) notes.push(...notesOnMovedLines(tree, folder, beforeMove, notes));
   return notes.map(({ path, line = 1, reason, remedy }) => ({
     ...lineItem('reference', path, line, textAt(path)),
     message: `${reason} ${remedy}`,

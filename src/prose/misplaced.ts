@@ -22,7 +22,7 @@ const messages = {
     remedy: 'Move it to CLAUDE.md, or reword it.',
   })),
   namesClaude: noteMessage('stale-mention', (words: string, more: number) => ({
-    reason: `${quoted(words.replace(/^[\s#>*-]+/, ''), 50)} speaks of Claude or its features${more > 0 ? `, like ${counted(more, 'later line')},` : ''} and now reaches every agent.`,
+    reason: `${quoted(words.replace(/^[\s#>*-]+/, ''), 50)} seems to be about Claude${more > 0 ? `, like ${counted(more, 'later line')},` : ''} and now reaches every agent.`,
     remedy: 'Reword it if it only holds for Claude Code.',
   })),
   oldPath: noteMessage('stale-mention', (written: string) => ({
@@ -54,13 +54,16 @@ const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; 
 /** Not a model, a library or a path, which are the project's subject matter. */
 const NAMES_CLAUDE =
   /(?<![\w./-])Claude\b(?![./-]\w| ?(?:API|(?:Code |Agent )?SDK|Sonnet|Opus|Haiku|Desktop|Vision|AI\b|models?|\d))/;
-/** These are too weak a sign to keep a rule from other agents: `/kit:plan`, `@reviewer`, and the tools of a team. */
-const PLUGIN_FEATURE = /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\b[Uu]se @[a-z-]+\b(?![./])|\b(?:Team|Task)(?:Create|Delete)\b/;
+/** These are too weak a sign to keep a rule from other agents: `/kit:plan`, `@reviewer`, a team's tools, or a hook. */
+const PLUGIN_FEATURE =
+  /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\b[Uu]se @[a-z-]+\b(?![./])|\b(?:Team|Task)(?:Create|Delete)\b|\b(?:Pre|Post)ToolUse\b/;
 /** The file's name and the commit trailer have notes of their own, and a line that names other agents is for all. */
 const IS_JUDGED_ELSEWHERE = /CLAUDE\.md|co-authored-by|\b(?:codex|gemini|copilot|cursor)\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const ONLY_NAMES_AGENTS = /^(?![#<]|.*\.\.\/)\W{0,9}(?:import |include )?(?:AGENTS\.md\W{0,9}){1,2}$/i;
 const WORKING_IMPORT = /^\s*@(?:\.\/)?AGENTS\.md\s*$/;
+const THIS_FILE =
+  /\b(?:this (?:file|document)|este (?:archivo|arquivo|documento)|ce fichier|diese[rs]? (?:datei|dokument)|questo file)\b|本文[件档]|この(?:ファイル|文書)|이 (?:파일|문서)|это[тм] файл/i;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
 /** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
@@ -83,7 +86,7 @@ export function linesNamingClaude(path: string, moved: Line[], surroundings: Sur
 /** The first of the lines that have come from `.claude/CLAUDE.md` whose path in a code span only works from there. */
 export function linesWithOldPaths(path: string, moved: Line[], worksOnlyThere: (written: string) => boolean): Note[] {
   const found = moved.flatMap(({ words, line }) =>
-    (words.match(/(?<=(?<!\[)`)[\w./-]*[./][\w./-]*(?=`)/g) ?? [])
+    (words.match(/(?<=(?<!\[)`)[\w./-]{0,100}[./][\w./-]{0,100}(?=`)/g) ?? [])
       .filter(worksOnlyThere)
       .map((written) => ({ line, written })),
   );
@@ -95,6 +98,12 @@ export function linesOfSplitFile(path: string, moved: Line[]): Note[] {
   return moved
     .filter(({ words }) => /(?<![\w-])below(?![\w-]| \d|:)|\bthis (?:file|document)\b(?! provides)/i.test(words))
     .map(({ line }) => messages.torn({ path, line }));
+}
+
+/** The first line of a stub that speaks of "this file", in some language, although rules have left that file. */
+export function claimsOfStub(path: string, lines: Line[]): Note[] {
+  const found = lines.find(({ words }) => THIS_FILE.test(words));
+  return found ? [messages.claim({ path, line: found.line })] : [];
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */

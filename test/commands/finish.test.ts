@@ -156,6 +156,27 @@ describe('finish', () => {
     );
   });
 
+  it.each([
+    ['a moved line about Claude', { 'CLAUDE.md': '- Use tabs.\n- Reviews are done by Claude.\n' }, 'AGENTS.md:2'],
+    [
+      "a stub's claim about itself",
+      {
+        'AGENTS.md': '- Use tabs.\n',
+        'CLAUDE.md': '本文件与 AGENTS.md 冲突时以本文件为准。\n\n## Tests\n\n- Use pytest.\n',
+      },
+      'CLAUDE.md:3',
+    ],
+    [
+      'an import that goes in a circle',
+      { 'AGENTS.md': 'For the layers:\n@CLAUDE.md\n', 'CLAUDE.md': RULES },
+      'AGENTS.md:4',
+    ],
+  ])('lists %s, as the run did', async (_, files, place) => {
+    const repo = repoWith(files);
+    expect((await repo.migrate()).text).toContain(`${place}: `);
+    expect(await itemsOf(repo)).toContain(`reference ${place}`);
+  });
+
   it('takes a .js path for the TypeScript file that it imports', async () => {
     const repo = repoWith({ 'AGENTS.md': '- Types are in `src/types.js`.\n', 'src/types.ts': '' });
     expect(await itemsOf(repo)).toEqual([]);
