@@ -70,6 +70,11 @@ export function openingsForClaude({ text, blocks }: MarkdownDocument): { line: n
   return [...titles, ...sentences];
 }
 
+/** A paragraph with as many words on each line as fit in Prettier's usual 80 columns. */
+function filled(paragraph: string, lineEnd: string): string {
+  return (paragraph.replace(/\s+/g, ' ').match(/\S.{0,79}(?= |$)|\S+/g) ?? []).join(lineEnd);
+}
+
 /** The edit that has a banner speak to all agents. */
 function bannerEdits(document: MarkdownDocument): Edit[] {
   const banner = bannerOf(document);
@@ -78,12 +83,14 @@ function bannerEdits(document: MarkdownDocument): Edit[] {
   const { allAgents = '' } = language;
   // In a script without spaces, those around the name only set the Latin letters apart.
   const client = allAgents.includes(' ') ? CLIENT : new RegExp(` ?(?:${CLIENT.source}) ?`);
+  const sentence = block.text.slice(start, end);
+  const reworded = sentence.replace(client, allAgents);
+  const { lineEnd } = document;
+  // With `proseWrap: always`, Prettier's check fails on a line that has room for the next word.
+  const isFilled =
+    sentence === block.text.trimEnd() && sentence.includes('\n') && filled(sentence, lineEnd) === sentence;
   return [
-    {
-      start: block.start + start,
-      end: block.start + end,
-      text: block.text.slice(start, end).replace(client, allAgents),
-    },
+    { start: block.start + start, end: block.start + end, text: isFilled ? filled(reworded, lineEnd) : reworded },
   ];
 }
 
