@@ -54,9 +54,9 @@ const TAKES_READER_FOR_CLAUDE: { words: RegExp; unless?(line: string): boolean; 
 /** Not a model, a library or a path, which are the project's subject matter. */
 const NAMES_CLAUDE =
   /(?<![\w./-])Claude\b(?![./-]\w| ?(?:API|(?:Code |Agent )?SDK|Sonnet|Opus|Haiku|Desktop|Vision|AI\b|models?|\d))/;
-/** These are too weak a sign to keep a rule from other agents: `/kit:plan`, `@reviewer`, a team's tools, or a hook. */
-const PLUGIN_FEATURE =
-  /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\b[Uu]se @[a-z-]+\b(?![./])|\b(?:Team|Task)(?:Create|Delete)\b|\b(?:Pre|Post)ToolUse\b/;
+/** These are too weak a sign to keep a rule from other agents: `/kit:plan`, a branch `claude/…`, a team's tools, a hook. */
+const WEAK_SIGN =
+  /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\bbranch.{0,60}(?<![\w./-])claude\/|(?<![\w./-])claude\/.{0,60}\bbranch|\b(?:Team|Task)(?:Create|Delete)\b|\b(?:Pre|Post)ToolUse\b/;
 /** The file's name and the commit trailer have notes of their own, and a line that names other agents is for all. */
 const IS_JUDGED_ELSEWHERE = /CLAUDE\.md|co-authored-by|\b(?:codex|gemini|copilot|cursor)\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
@@ -77,8 +77,13 @@ export function linesForClaude(path: string, text: string): Note[] {
 
 /** One note for all the lines that have moved to an AGENTS.md, and name Claude or one of its features. */
 export function linesNamingClaude(path: string, moved: Line[], surroundings: Surroundings): Note[] {
+  const namesSubAgent = (words: string): boolean =>
+    (words.match(/(?<=\s@)[a-z][\w-]*/g) ?? []).some((name) => surroundings.isFile(`.claude/agents/${name}.md`));
   const isAboutClaude = (words: string): boolean =>
-    NAMES_CLAUDE.test(words) || PLUGIN_FEATURE.test(words) || claudeAudience.usesFeature(words, surroundings);
+    NAMES_CLAUDE.test(words) ||
+    WEAK_SIGN.test(words) ||
+    namesSubAgent(words) ||
+    claudeAudience.usesFeature(words, surroundings);
   const [first, ...others] = moved.filter(({ words }) => isAboutClaude(words) && !IS_JUDGED_ELSEWHERE.test(words));
   return first ? [messages.namesClaude({ path, line: first.line }, first.words, others.length)] : [];
 }

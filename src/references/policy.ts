@@ -55,7 +55,7 @@ const compares = noteMessage('ci-check', () => ({
 }));
 
 const reads = noteMessage('reader', (name: string) => ({
-  reason: `This code names ${name}, whose rules are now in AGENTS.md.`,
+  reason: `This line names ${name}, whose rules are now in AGENTS.md.`,
   remedy: 'If it reads, checks or adds to the rules, have it use AGENTS.md.',
 }));
 
