@@ -18,7 +18,7 @@ import {
 import { towardsAgents } from '../src/plan/pointers.ts';
 import { change, leave, notice, type Proposal, type Transform, written } from '../src/plan/proposal.ts';
 import { productPromptLine } from '../src/prose/banner.ts';
-import { importsOfText } from '../src/syntax/imports.ts';
+import { importsOfText, visibleText } from '../src/syntax/imports.ts';
 import { parseMarkdown } from '../src/syntax/markdown.ts';
 import { rebase } from '../src/syntax/rebase.ts';
 import { lineAt, listed, quoted, shellWord } from '../src/syntax/text.ts';
@@ -202,7 +202,9 @@ export const merge: Transform = {
       parsing(file.path, () => isForAgentAlone(file.text, sourceOf(folder, tree, shared, file)));
     const isNew = ({ path, text }: RulesFile): boolean =>
       shared.text.trim() !== '' && parsing(path, () => hasNothingToDrop(text, shared.text));
-    const staysWhole = (file: RulesFile): boolean => (isOnlyLookedAt || isNew(file)) && isForClaude(file);
+    const isOnlyComments = ({ text }: RulesFile): boolean => folder.works && visibleText(text).trim() === '';
+    const staysWhole = (file: RulesFile): boolean =>
+      (isOnlyLookedAt || isOnlyComments(file) || isNew(file)) && isForClaude(file);
     if (others.every(staysWhole)) return copies;
     parsing(shared.path, () => parseMarkdown(shared.text));
     return [...copies, ...mergeFiles(folder, tree, shared, others)];

@@ -30,12 +30,13 @@ function managedBlocks(nodes: Node[]): Node[] {
     .flatMap((node) => (node.block.owner ? node : managedBlocks(node.children)));
 }
 
-/** A name that stands twice in one file is no tool's. */
+/** A name that stands twice in one file is no tool's, unless it is in comments and the shared file has it once. */
 function sameManagedBlocks(shared: Node[], source: Node[]): Displaced[] {
   const [theirs, ours] = [shared, source].map((nodes) => groupBy(managedBlocks(nodes), ({ block }) => block.owner));
-  return [...(ours ?? [])].flatMap(([owner, [node, ...more]]) => {
+  return [...(ours ?? [])].flatMap(([owner, nodes]) => {
     const [other, ...others] = theirs?.get(owner) ?? [];
-    return node && other && more.length + others.length === 0 ? { source: node, shared: other, depth: 0 } : [];
+    const isTools = others.length === 0 && (nodes.length === 1 || other?.block.text.trimStart().startsWith('<!--'));
+    return other && isTools ? nodes.map((node) => ({ source: node, shared: other, depth: 0 })) : [];
   });
 }
 

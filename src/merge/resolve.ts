@@ -140,9 +140,9 @@ export function resolveAll(pair: Pair, classes: Classes, disputes: Dispute[], de
   for (const group of groups.filter(({ length }) => length > 0)) {
     const texts = group.flatMap(({ shared, source }) => [textIn(pair.shared, shared), textIn(pair.source, source)]);
     // The tool that owns a managed block would only keep the first of two up to date.
-    const choices: Choice[] | undefined = group.some(({ source }) => source.block.owner)
-      ? ['below', 'agents', 'claude']
-      : undefined;
+    const owned = group.find(({ source }) => source.block.owner);
+    const isOnlyRival = owned && conflicts.every((other) => other === owned || other.shared !== owned.shared);
+    const choices: Choice[] | undefined = owned && (isOnlyRival ? ['below', 'agents', 'claude'] : ['below', 'agents']);
     const { choice, text = '' } = decide({ kind: 'conflict', texts, choices, line: group[0]?.source.block.line ?? 1 });
     for (const { shared, source, parent } of group) {
       const replaceWith = (wording: string): void => {
