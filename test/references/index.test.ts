@@ -31,6 +31,8 @@ describe('a line that names the file', () => {
     ['README.md', 'Read PERSONAL_CLAUDE.md.', 'foreign', 'kept'],
     ['CHANGELOG.md', 'See CLAUDE.md.', 'foreign', 'kept'],
     ['test/fixtures/a/README.md', 'See CLAUDE.md.', 'foreign', 'kept'],
+    ['tools/guard.mjs', 'const GUARDED = [/^CLAUDE\\.md$/];', 'unknown', 'listed'],
+    ['docs/templates/incident.md', '4. Add it to CLAUDE.md.', 'unknown', 'listed'],
     ['src/a.c', 'int limit; /* as CLAUDE.md says */', 'unknown', 'listed'],
     ['.coderabbit.yaml', 'filePatterns: [ "CLAUDE.md" ]', 'reads', 'listed'],
     ['.github/workflows/a.yml', 'run: test "$(wc -c < CLAUDE.md)" -lt 9000', 'reads', 'listed'],

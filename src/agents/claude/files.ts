@@ -3,8 +3,8 @@ import { child, dirname } from '../../base/paths.ts';
 import { AGENTS } from '../shared.ts';
 
 export const CLAUDE = 'CLAUDE.md';
-/** How else people write that name. */
-export const CLAUDE_SPELLINGS = ['claude.md', 'Claude.md', 'CLAUDE.MD'];
+/** How else people write that name, and how a regular expression does. */
+export const CLAUDE_SPELLINGS = ['claude.md', 'Claude.md', 'CLAUDE.MD', 'CLAUDE\\.md'];
 export const CLAUDE_FOLDER = '.claude';
 export const DOT_AGENTS = '.claude/AGENTS.md';
 export const DOT_CLAUDE = '.claude/CLAUDE.md';

@@ -39,11 +39,11 @@ export const records: Recogniser = {
   find: ({ path, lines }: TextFile, repo: Tree): Recognised[] =>
     lines.map(({ line, text, targets }) => {
       const by = kindOf(path, repo);
-      // "../CLAUDE.md" and "src/CLAUDE.md" may lead out of a template, and the templates in .claude/ are filled in for this repository.
+      // "../CLAUDE.md" and "src/CLAUDE.md" may lead out of a template, and those in .claude/ or docs/ are filled in for this repository.
       const mayBeOwn =
         /\.\.\/CLAUDE\.md/.test(text) ||
         (isDoc(path) && targets.some((target) => ownerOf(target) !== '.' && text.includes(target))) ||
-        (/^\.(?:claude|agents?)\//.test(path) && !isMainFile(path) && repo.scope.isPayloadFile(path));
+        (/^(?:\.claude|\.agents?|docs?)\//.test(path) && !isMainFile(path) && repo.scope.isPayloadFile(path));
       return { line, use: by === 'payload' && targets.length > 0 && mayBeOwn ? 'unknown' : 'foreign', by };
     }),
 };

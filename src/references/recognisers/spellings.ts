@@ -2,6 +2,7 @@
 
 import { CLAUDE, CLAUDE_SPELLINGS } from '../../agents/claude/files.ts';
 import { basename } from '../../base/paths.ts';
+import { isScript } from '../../tree/file-kinds.ts';
 import type { Tree } from '../../tree/tree.ts';
 import { namePattern, pathsNamedIn, targetsOf } from '../names.ts';
 import { hasSuchProduct, isForContributors, isShippedText } from '../product.ts';
@@ -12,6 +13,8 @@ const NAMES = namePattern(CLAUDE_SPELLINGS);
 const hasSpelling = (text = ''): boolean => CLAUDE_SPELLINGS.some((name) => text.includes(name));
 
 function meantBy(written: string, source: string, repo: Tree): string[] {
+  // The patterns in a tool's settings are evaluated with that tool's list.
+  if (written.endsWith('\\.md')) return isScript(source) ? targetsOf(repo, source, CLAUDE) : [];
   const name = basename(written.replaceAll('\\', '/'));
   const isAFile = repo.snapshot.paths.some((path) => path.endsWith(name));
   return isAFile ? [] : targetsOf(repo, source, written.slice(0, -name.length) + CLAUDE);
