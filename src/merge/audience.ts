@@ -1,11 +1,12 @@
 import type { Audience, Surroundings } from '../agents/agent.ts';
+import { CLAUDE } from '../agents/claude/files.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { memoize, once } from '../base/collections.ts';
 import { bannerOf } from '../prose/banner.ts';
 import { opensByLeaning } from '../prose/leaning.ts';
 import { pointerIn } from '../prose/pointers.ts';
 import { type PointerContext, readReferences } from '../prose/references.ts';
-import { soundsLikeRule } from '../prose/wording.ts';
+import { soundsLikeRule, speaksOfItsFile } from '../prose/wording.ts';
 import { type Import, importsOf } from '../syntax/imports.ts';
 import { type Block, headingText, IMPORT_LINE, type MarkdownDocument, parseMarkdown } from '../syntax/markdown.ts';
 import { announcesMore, endsInColon, flatten, isSection, type Node, outlineOf } from '../syntax/outline.ts';
@@ -40,6 +41,11 @@ function describesArrangement(sentence: string, { audience, towardsAgents }: Rea
     return true;
   if (!towardsAgents) return false;
   if (/\]\((?:\.\.\/)+CLAUDE\.md\)/.test(sentence)) return true;
+  // In any language, AGENTS.md would link to itself, or take itself for a CLAUDE.md. An order may still be meant for all.
+  const isOfTheTwo =
+    /\]\((?:\.\/)?AGENTS\.md\)/.test(sentence) ||
+    (speaksOfItsFile(sentence) && sentence.includes(CLAUDE) && !/\(CLAUDE\.md\)|\(this file\)/i.test(sentence));
+  if (isOfTheTwo && !soundsLikeRule(sentence)) return true;
   if (
     /^\W*this file\b.{0,60}\b(?:intentionally|pointer|stub|thin|minimal|(?:is|was) [\w -]{0,20}(?:generated|synced)|exists (?:only|so)|only exists)\b/i.test(
       sentence,

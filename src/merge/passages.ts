@@ -9,8 +9,15 @@ const CONTINUES = /^\W*(?:next\b|if (?:yes|no)\b|(?:[A-Z]+: )?use this (?:when|i
 
 const isProse = ({ kind }: Block): boolean => kind === 'paragraph' || kind === 'quote';
 
-/** Whether a node is what the one before it announces, as after "Claude must:", or refers back to it. */
-function goesOnFrom(previous: Node, { block }: Node): boolean {
+const countsOn = ({ block, children }: Node): boolean =>
+  block.kind === 'ordered'
+    ? /^\s*(?![01]\D)\d/.test(block.text)
+    : block.kind === 'paragraph' && children.slice(0, 1).some(countsOn);
+
+/** Whether a node is what the one before it announces, as after "Claude must:", refers back to it, or has its next steps. */
+function goesOnFrom(previous: Node, node: Node): boolean {
+  const { block } = node;
+  if (countsOn(node) && !isSection(previous)) return true;
   const isAnnounced = isProse(previous.block) && previous.children.length === 0 && announcesMore(previous.block);
   const mayGoOn = !isSection(previous) && previous.block.kind !== 'rule' && isProse(block);
   return mayGoOn && (isAnnounced || CONTINUES.test(block.text) || opensByLeaning(block.text, ENGLISH));

@@ -32,11 +32,12 @@ export function notesOnMovedLines(tree: Tree, folder: string, earlier: Files, no
   if (tree.text(shared) === earlierText) return [];
   const known = new Set(earlierText.split('\n'));
   const moved = linesOf(tree.text(shared)).filter(({ words }) => !known.has(words));
-  const unnoted = moved.filter(({ line }) => !noted.some((note) => note.path === shared && note.line === line));
+  const unnoted = (path: string, lines: Line[]): Line[] =>
+    lines.filter(({ line }) => !noted.some((note) => note.path === path && note.line === line));
   return [
-    ...linesNamingClaude(shared, unnoted, surroundingsOf(tree, folder)),
+    ...linesNamingClaude(shared, unnoted(shared, moved), surroundingsOf(tree, folder)),
     ...(keepsSection(tree, folder) ? linesOfSplitFile(shared, moved) : []),
-    ...(noted.some(({ path }) => path === stub) ? [] : claimsOfStub(stub, linesOf(textOf(tree.files.entry(stub))))),
+    ...claimsOfStub(stub, unnoted(stub, linesOf(textOf(tree.files.entry(stub))))),
     ...notesOnPaths(tree, folder, earlier),
   ];
 }

@@ -5,7 +5,7 @@ import { claudeAudience } from '../agents/claude/audience.ts';
 import { AGENTS } from '../agents/shared.ts';
 import { type Message, type Note, noteMessage } from '../base/messages.ts';
 import { counted, lineAt, quoted } from '../syntax/text.ts';
-import { isNegative } from './wording.ts';
+import { isNegative, speaksOfItsFile } from './wording.ts';
 
 export interface Line {
   line: number;
@@ -57,13 +57,12 @@ const NAMES_CLAUDE =
 /** These are too weak a sign to keep a rule from other agents: `/kit:plan`, a branch `claude/…`, a team's tools, a hook. */
 const WEAK_SIGN =
   /`\/[a-z][\w-]*:[a-z][\w-]*[` ]|\bbranch.{0,60}(?<![\w./-])claude\/|(?<![\w./-])claude\/.{0,60}\bbranch|\b(?:Team|Task)(?:Create|Delete)\b|\b(?:Pre|Post)ToolUse\b/;
-/** The file's name and the commit trailer have notes of their own, and a line that names other agents is for all. */
-const IS_JUDGED_ELSEWHERE = /CLAUDE\.md|co-authored-by|\b(?:codex|gemini|copilot|cursor)\b/i;
+/** The file's name and the commit trailer have notes of their own, and "Claude, Codex and Gemini" stands for all agents. */
+const IS_JUDGED_ELSEWHERE =
+  /CLAUDE\.md|co-authored-by|\bclaude(?: code)?\W{1,3}(?:and |or )?(?:codex|gemini|copilot|cursor)\b|\b(?:codex|gemini|copilot|cursor)\W{1,3}(?:and |or )?claude\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const ONLY_NAMES_AGENTS = /^(?![#<]|.*\.\.\/)\W{0,9}(?:import |include )?(?:AGENTS\.md\W{0,9}){1,2}$/i;
 const WORKING_IMPORT = /^\s*@(?:\.\/)?AGENTS\.md\s*$/;
-const THIS_FILE =
-  /\b(?:this (?:file|document)|este (?:archivo|arquivo|documento)|ce fichier|diese[rs]? (?:datei|dokument)|questo file)\b|本文[件档]|この(?:ファイル|文書)|이 (?:파일|문서)|это[тм] файл/i;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
 /** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
@@ -78,7 +77,9 @@ export function linesForClaude(path: string, text: string): Note[] {
 /** One note for all the lines that have moved to an AGENTS.md, and name Claude or one of its features. */
 export function linesNamingClaude(path: string, moved: Line[], surroundings: Surroundings): Note[] {
   const namesSubAgent = (words: string): boolean =>
-    (words.match(/(?<=\s@)[a-z][\w-]*/g) ?? []).some((name) => surroundings.isFile(`.claude/agents/${name}.md`));
+    (words.match(/(?<=[\s`*]@)[a-z][\w-]*/g) ?? []).some((name) =>
+      surroundings.isFile(`.claude/agents/${name.replace(/^agent-/, '')}.md`),
+    );
   const isAboutClaude = (words: string): boolean =>
     NAMES_CLAUDE.test(words) ||
     WEAK_SIGN.test(words) ||
@@ -105,10 +106,12 @@ export function linesOfSplitFile(path: string, moved: Line[]): Note[] {
     .map(({ line }) => messages.torn({ path, line }));
 }
 
-/** The first line of a stub that speaks of "this file", in some language, although rules have left that file. */
+/** The lines of a stub that speak of "this file" or of text further down, although rules have left that file. */
 export function claimsOfStub(path: string, lines: Line[]): Note[] {
-  const found = lines.find(({ words }) => THIS_FILE.test(words));
-  return found ? [messages.claim({ path, line: found.line })] : [];
+  const pointsDown = (words: string): boolean => /\bbelow\b|下[方文記]|아래/.test(words) && !/[:：]\W*$/.test(words);
+  return [lines.find(({ words }) => speaksOfItsFile(words)), lines.find(({ words }) => pointsDown(words))]
+    .filter((found, at, both) => found !== both[at - 1])
+    .flatMap((found) => (found ? messages.claim({ path, line: found.line }) : []));
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */

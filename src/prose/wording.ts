@@ -13,3 +13,10 @@ const NEGATIVE =
 export function isNegative(text: string): boolean {
   return NEGATIVE.test(text);
 }
+
+const THIS_FILE =
+  /\b(?:this (?:file|document)|este (?:archivo|arquivo|documento)|ce fichier|diese[rs]? (?:datei|dokument)|questo file)\b|本文[件档]|この(?:ファイル|文書)|이 (?:파일|문서)|это[тм] файл/i;
+
+export function speaksOfItsFile(text: string): boolean {
+  return THIS_FILE.test(text);
+}
