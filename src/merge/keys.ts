@@ -12,7 +12,7 @@ export function headingKey(block: Block): string {
 const UNSPACED = /[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef|]/;
 const SPACE_BESIDE_UNSPACED = new RegExp(`(?<=${UNSPACED.source}) | (?=${UNSPACED.source})`, 'g');
 /** A fenced block within a list item or a tool's block, or a code span. */
-const CODE = /((?<=\n[ \t]*)(?:```|~~~).*\n[\s\S]*?(?:```|~~~)|``[^`].{0,500}?``|`[^`]{1,2000}`)/;
+const CODE = /((?=```|~~~)(?<=\n[ \t]*)(?:```|~~~).*\n[\s\S]*?(?:```|~~~)|``[^`].{0,500}?``|`[^`]{1,2000}`)/;
 const PLAIN_MARKS: Record<string, string> = { '–': '-', '‘': "'", '’': "'", '“': '"', '”': '"' };
 /** Parts the steps of a procedure, which are not the same as notes under the step before them. */
 export const STEP = ' § ';

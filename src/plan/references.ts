@@ -35,7 +35,8 @@ export interface Located {
 }
 
 /** Equal for a line and that line in another list or folder, or with one of the two names changed. */
-const keyOf = (line: string): string => line.replace(/^[\W\d]+|[^\s(<@`]*\/|(?:AGENTS|CLAUDE)\.md|\ban?\b|\s/gi, '');
+const keyOf = (line: string): string =>
+  line.replace(/^[\W\d]+|[^\s(<@`]{0,200}\/|(?:AGENTS|CLAUDE)\.md|\ban?\b|\s/gi, '');
 
 /** The lines of a file that have one of some names. */
 const linesNaming = (

@@ -34,8 +34,8 @@ export interface Leeway {
   allows(key: string): boolean;
 }
 
-const PATH = /[\w$.{}~\\/-]*\.\w+(?:#[\w-]+)?/g;
-const OLD_NAME = /((?:https:\/\/)?[\w./*{}<>$@-]*CLAUDE\.md|@\uE004)/;
+const PATH = /(?<![\w$.{}~\\/-])[\w$.{}~\\/-]*\.\w+(?:#[\w-]+)?/g;
+const OLD_NAME = /((?:https:\/\/)?[\w./*{}<>$@-]{0,200}CLAUDE\.md|@\uE004)/;
 const THIS_FILE = /^[`*]*[\s\uE005]\(this[\s\uE005]file\)/i;
 const THIS =
   /(?:\b(?:this|est[ea]|ce|diese[rsm]?|questo|deze|ten|bu)|\bthis[\s\uE005]file[\s\uE005]\(|этот|この|此|这个|(?:^|\s)이)\s*[`*]*$/i;
@@ -46,7 +46,7 @@ function isOwnFile(written: string, { ownFiles }: Setting): boolean {
   const path = written
     .toLowerCase()
     .replaceAll('\\', '/')
-    .replace(/^@?(?:\$\{?[\w*]+\}?|\.{0,2}\/)*|#.*|\W+$/g, '');
+    .replace(/^@?(?:\$\{?[\w*]+\}?|\.{0,2}\/)*|#.*|(?<!\W)\W+$/g, '');
   return ownFiles.some((own) => `/${own.toLowerCase()}`.endsWith(`/${path}`));
 }
 
@@ -84,7 +84,7 @@ function sentenceOf(source: Statement, words: string, targets: string[], setting
     return { parts: [[before], [CLIENT.exec(key)?.[0] ?? '', ...ALL_AGENTS], [after]], mayGo: true, targets: [] };
   }
   const isDead = (target: string): boolean =>
-    !setting.existed(resolve(dirname(source.path), target.replace(/\W+$/, '')));
+    !setting.existed(resolve(dirname(source.path), target.replace(/(?<!\W)\W+$/, '')));
   const isPointer = isWorkaround(key, targets, setting) && setting.mayBeWorkaround(source, key);
   const isAgreed = agreed.renamed.some((letters) => lettersOf(source.block.text).includes(letters));
   const pieces = words.split(OLD_NAME);
