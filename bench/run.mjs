@@ -59,9 +59,9 @@ function report(work, against, { ratio, ms, mib, base }, mostRatio, mostMib) {
 /**
  * The ratio is of the time that `--yes` takes beyond a dry run, to that of git committing the same patch.
  * It leaves the repository migrated.
- * @type {(root: string, dryRunMs: number) => Figures}
+ * @type {(root: string) => Figures}
  */
-function commitFigures(root, dryRunMs) {
+function commitFigures(root) {
   reset(root);
   const piped = { cwd: root, stdio: 'pipe', maxBuffer: 1 << 28 };
   const patch = execFileSync(process.execPath, [cli, '--dry-run'], piped);
@@ -69,6 +69,8 @@ function commitFigures(root, dryRunMs) {
   execFileSync('git', ['apply'], { ...piped, input: patch });
   const base = git(root, 'add', '-A').ms + git(root, 'commit', '-qm', 'Plain').ms;
   reset(root);
+  // A machine's speed can change within minutes, so the time that is subtracted is taken in the same round.
+  const dryRunMs = dryRunOf(root)().ms;
   const { ms, mib } = ours(root, ['--yes']);
   return { ms, mib, base, ratio: (ms - dryRunMs) / base };
 }
@@ -102,7 +104,7 @@ const CASES = {
     }
     const peers = options.peers ? peerFigures(root, () => ours(root, ['--yes', '--no-commit'])) : [];
     for (const [name, figures] of peers) report(name, 'our `--yes --no-commit`', figures);
-    const commit = medians(fewRuns, () => commitFigures(root, dryRun.ms));
+    const commit = medians(fewRuns, () => commitFigures(root));
     report(
       '`--yes` on the same; the ratio is of its time beyond the dry run',
       '`git add` and `git commit`',
