@@ -1,7 +1,7 @@
+import { settingsAt } from '../../agents/loading.ts';
 import { memoize, valueAt } from '../../base/collections.ts';
 import type { Files } from '../../base/files.ts';
 import { ancestorsOf, basename, child, dirname, resolve } from '../../base/paths.ts';
-import { parseStrictly } from '../../syntax/json.ts';
 import { GITIGNORE } from '../dialects.ts';
 import { leavingOut } from '../ignore-rules.ts';
 import { linesOf } from '../lines.ts';
@@ -47,11 +47,10 @@ function rulesOfField(entries: ListEntry[], files: Files, isAnchored: boolean): 
 
 function packageList(path: string, files: Files): List {
   const base = dirname(path);
-  const text = settingsText(files, path);
-  const manifest = parseStrictly(text);
+  const manifest = settingsAt(files, path);
   const isPublic = valueAt(manifest, 'version') !== undefined && !valueAt(manifest, 'private');
   const field = Array.isArray(valueAt(manifest, 'files'))
-    ? settingsOf(path, text).find(({ keys }) => `${keys}` === 'files')
+    ? settingsOf(path, settingsText(files, path)).find(({ keys }) => `${keys}` === 'files')
     : undefined;
   const entries = entriesOf(field?.values ?? [], path, base, GITIGNORE);
   const ignoring = memoize((folder: string): PackRule[] => {

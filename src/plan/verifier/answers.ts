@@ -16,7 +16,7 @@ export interface Agreed {
 export function lettersOf(text: string): string {
   return text
     .normalize()
-    .replace(/\]\([^()]*\)|@\S*|[\w./-]{0,200}(?:AGENTS|CLAUDE)\.md/g, '')
+    .replace(/\]\([^()]*\)|@\S*|(?<![\w./-])[\w./-]*(?:AGENTS|CLAUDE)\.md/g, '')
     .replace(/\ban\b/gi, (article) => article.charAt(0))
     .replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -34,8 +34,9 @@ export interface Leeway {
   allows(key: string): boolean;
 }
 
-const PATH = /(?<![\w$.{}~\\/-])[\w$.{}~\\/-]*\.\w+(?:#[\w-]+)?/g;
-const OLD_NAME = /((?:https:\/\/)?[\w./*{}<>$@-]{0,200}CLAUDE\.md|@\uE004)/;
+/** It starts where a word does or a `#fragment` ends. Tried at every letter, it would take minutes on one long word. */
+const PATH = /(?:(?<![\w$.{}~\\/-])|(?![\w-])(?<=#[\w-]+))[\w$.{}~\\/-]*\.\w+(?:#[\w-]+)?/g;
+const OLD_NAME = /((?:https:\/\/|(?<![\w./*{}<>$@-]))[\w./*{}<>$@-]*CLAUDE\.md|@\uE004)/;
 const THIS_FILE = /^[`*]*[\s\uE005]\(this[\s\uE005]file\)/i;
 const THIS =
   /(?:\b(?:this|est[ea]|ce|diese[rsm]?|questo|deze|ten|bu)|\bthis[\s\uE005]file[\s\uE005]\(|этот|この|此|这个|(?:^|\s)이)\s*[`*]*$/i;
