@@ -14,7 +14,7 @@ export function parseJson(text: string): Node {
   throw new UnparsableError(`it is not strict JSON (${cause})`);
 }
 
-/** The value that Claude Code or npm would read, and undefined where they would read none. */
+/** The value that Claude Code would read, and undefined where it would read none. */
 export function parseStrictly(text: string | undefined): unknown {
   try {
     return JSON.parse(withoutBom(text ?? '').trim() || '{}');
