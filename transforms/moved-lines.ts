@@ -4,7 +4,7 @@ import { child } from '../src/base/paths.ts';
 import { notesOnMovedLines } from '../src/plan/moved-lines.ts';
 import { homesOfMovedRules } from '../src/plan/moves.ts';
 import { notice, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { bannerOf, openingsForClaude } from '../src/prose/banner.ts';
+import { bannerOf, MAY_NAME_THE_CLIENT, openingsForClaude } from '../src/prose/banner.ts';
 import { linesForClaude, staleLinesOfStub } from '../src/prose/misplaced.ts';
 import { parseMarkdown } from '../src/syntax/markdown.ts';
 import { quoted, unlessUnparsable } from '../src/syntax/text.ts';
@@ -16,7 +16,7 @@ const reword = noteMessage('stale-mention', (words: string) => ({
 }));
 
 function notesOnAddressee(path: string, text: string): Note[] {
-  if (!/claude|\.ai\/code/i.test(text)) return [];
+  if (!MAY_NAME_THE_CLIENT.test(text)) return [];
   const document = unlessUnparsable(() => parseMarkdown(text));
   const openings = document && !bannerOf(document) ? openingsForClaude(document) : [];
   return [...openings.map(({ line, text: words }) => reword({ path, line }, words)), ...linesForClaude(path, text)];

@@ -5,7 +5,7 @@ import { basename, child, dirname } from '../src/base/paths.ts';
 import { documentsAmong, withoutStatements } from '../src/plan/documents.ts';
 import { homesOfMovedRules } from '../src/plan/moves.ts';
 import { change, editsOf, type Proposal, type Transform } from '../src/plan/proposal.ts';
-import { openingEdits, titleForAll } from '../src/prose/banner.ts';
+import { MAY_NAME_THE_CLIENT, openingEdits, titleForAll } from '../src/prose/banner.ts';
 import { isLabel } from '../src/prose/labels.ts';
 import { isOwnDocument } from '../src/references/product.ts';
 import type { Reference } from '../src/references/reference.ts';
@@ -22,8 +22,6 @@ const messages = {
     done: 'Mended text that was addressed to one agent, or described the old arrangement',
   }),
 };
-
-const MAY_NAME_THE_CLIENT = /claude|\.ai\/code/i;
 
 /** The title of rules that came from CLAUDE.md, where it names the client and the project does not. */
 function retitled(tree: Tree, path: string, { blocks }: MarkdownDocument): Edit[] {

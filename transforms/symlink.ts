@@ -1,5 +1,5 @@
 import { CLAUDE, claudePathsIn, DOT_CLAUDE, sharedPathsIn } from '../src/agents/claude/files.ts';
-import { AGENTS } from '../src/agents/shared.ts';
+import { AGENTS, IMPORTS_OF_AGENTS } from '../src/agents/shared.ts';
 import { findingMessage, type Note, noteMessage } from '../src/base/messages.ts';
 import { dirname, isOutside, relative } from '../src/base/paths.ts';
 import { towardsAgents } from '../src/plan/pointers.ts';
@@ -64,7 +64,7 @@ const messages = {
   })),
 };
 
-const isSelfImport = (text: string): boolean => [`@${AGENTS}`, `@./${AGENTS}`].includes(withoutBom(text).trim());
+const isSelfImport = (text: string): boolean => IMPORTS_OF_AGENTS.includes(withoutBom(text).trim());
 
 function unexplained(link: string, target: string, { path, entry, isLoop }: Destination): Note {
   if (isLoop) return messages.loop({ path: link });

@@ -1,5 +1,7 @@
 /** The file that is to hold the rules for every agent. */
 export const AGENTS = 'AGENTS.md';
+/** The two ways to write a working import of the AGENTS.md beside a file. */
+export const IMPORTS_OF_AGENTS = [`@${AGENTS}`, `@./${AGENTS}`];
 
 /** The two folders between which skills are shared. */
 export const CLAUDE_SKILLS = '.claude/skills';

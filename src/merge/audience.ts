@@ -13,7 +13,7 @@ import { announcesMore, endsInColon, flatten, isSection, type Node, outlineOf } 
 import { rulesOf } from '../syntax/rules.ts';
 import { sentencesOf } from '../syntax/sentences.ts';
 import { ACCEPTANCE } from '../tree/accepted.ts';
-import { blocksInTopics, passagesIn } from './passages.ts';
+import { blocksInTopics, partAround, passagesIn } from './passages.ts';
 import { signpostsIn } from './signposts.ts';
 import { keyWithoutProduct } from './similarity.ts';
 
@@ -109,6 +109,11 @@ export function addressesAgent(node: Node, { audience }: Readership, isTitle: bo
   return audience.isHeading(headingText(node.block), body, isTitle);
 }
 
+/** Whether a test holds of a node's own block, or else of all that is under it. */
+function isWholly({ block, children }: Node, applies: (block: Block) => boolean): boolean {
+  return applies(block) || (children.length > 0 && children.every((inner) => isWholly(inner, applies)));
+}
+
 /** Gives, for a node of a document, why only its own agent can use it, if that is so. */
 export function agentOnlyTest(
   document: MarkdownDocument,
@@ -169,29 +174,15 @@ export function agentOnlyTest(
     if (count === 0 || !isMostly) return undefined;
     return parts.some(audience.isAddressed) ? 'addressed' : 'feature';
   });
-  const isOwn = ({ block, children }: Node): boolean =>
-    causeOf(block) !== undefined || (children.length > 0 && children.every(isOwn));
+  const isOwn = (node: Node): boolean => isWholly(node, (block) => causeOf(block) !== undefined);
+  const isImports = (node: Node): boolean => isWholly(node, (block) => causeOf(block) === 'import');
   const passages = once(() => passagesIn(outline()));
   // In AGENTS.md, a passage still says which of its parts is for one agent. Torn apart, it may say nothing.
   const inSharedPassages = once(
     () => new Set(flatten(passages().flatMap((nodes) => (nodes.every(isOwn) ? [] : nodes)))),
   );
-  const isImports = ({ block, children }: Node): boolean =>
-    causeOf(block) === 'import' || (children.length > 0 && children.every(isImports));
   // Imports cannot move, so the words that announce them or go on from them stay too.
-  const besideImports = once(
-    () =>
-      new Set(
-        flatten(
-          passages().flatMap((nodes) => {
-            const first = nodes.findIndex(isImports);
-            const previous = nodes[first - 1];
-            const isAnnounced = previous?.children.length === 0 && announcesMore(previous.block);
-            return first === -1 ? [] : nodes.slice(first - Number(isAnnounced));
-          }),
-        ),
-      ),
-  );
+  const besideImports = once(() => new Set(flatten(passages().flatMap((nodes) => partAround(nodes, isImports)))));
   return memoize((node: Node): Cause | undefined => {
     const { block } = node;
     if (block.kind === 'heading')

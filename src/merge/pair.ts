@@ -55,9 +55,10 @@ function titleOf(roots: readonly Node[], isBelowImport = false): Node | undefine
   const [first] = headings;
   if (!first) return undefined;
   const hasSections = first.children.some(isSection);
-  const signsOfRule = Number(soundsLikeRule(first.block.text)) + Number(isNegative(first.block.text));
+  const isRuleLike = soundsLikeRule(first.block.text);
+  const denies = isNegative(first.block.text);
   // Over several sections, "Skip Counter" would be a title, but "Never deploy on a Friday" would not.
-  if (signsOfRule > (hasSections && !isBelowImport ? 1 : 0)) return undefined;
+  if (hasSections && !isBelowImport ? isRuleLike && denies : isRuleLike || denies) return undefined;
   const namesFile = NAMES_EITHER.exec(first.block.text.replace(/^\W+/, ''))?.index === 0;
   return namesFile || (first.block.level === 1 && (headings.length === 1 || hasSections)) ? first : undefined;
 }

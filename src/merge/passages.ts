@@ -37,6 +37,15 @@ export function passagesIn(nodes: readonly Node[]): Node[][] {
   ];
 }
 
+/** A passage from its first node that passes a test, with the paragraph that announces that node. */
+export function partAround(passage: Node[], applies: (node: Node) => boolean): Node[] {
+  const first = passage.findIndex(applies);
+  if (first === -1) return [];
+  const previous = passage[first - 1];
+  const isAnnounced = previous?.children.length === 0 && announcesMore(previous.block);
+  return passage.slice(isAnnounced ? first - 1 : first);
+}
+
 /** The blocks after bold words that divide a section in place of headings, from the second such topic on. */
 export function blocksInTopics(blocks: readonly Block[]): Set<Block> {
   let topics = 0;

@@ -10,6 +10,7 @@ const ADDRESS = String.raw`\s?[(（]\[?(?:https:\/\/)?\w+\.ai\/code(?:\]\([^()\s
 /** A copy for Codex is often made by search and replace, and so has "Codex (Codex.ai/code)". */
 const CLIENT = new RegExp(String.raw`Claude(?:\sCode)?(?:${ADDRESS})?(?: and Cursor)?|Codex${ADDRESS}`);
 const ALL_READERS = new RegExp(LANGUAGES.flatMap(({ allAgents }) => allAgents ?? []).join('|'));
+export const MAY_NAME_THE_CLIENT = /claude|\.ai\/code/i;
 const OPENING_LENGTH = 3000;
 
 export interface Banner extends Range {

@@ -30,7 +30,7 @@ const NAMED = new RegExp(
 const WORDED = /^\s*(?:[-*] (?:\[ \] )?|\d+\. |#+ |\/\/ )?\**[A-Z][a-z]+\b[\w ,:*`'’()]*$/;
 /** An entry of a file tree up to its name, or up to its remark. */
 const TREE_ENTRY = /^[\s│]*[├└]─+ (?:$|\S+ +(?=# ))/;
-/** An entry of a log opens with its date, or has a version and no title, unlike the section "2.6.1 Invariants". */
+/** An entry of a log opens with its date or a bare version. A guide may say "as of 2026-03", or "2.6.1 Invariants". */
 const DATED_HEADING =
   /change ?log|history|release notes|^\W*20\d\d-[01]\d|^\W*(?:v\d+\.\d+\.\d+|\d+\.\d+\.\d+(?![\d.]* +\p{L}))|変更履歴|更新日志|변경 이력/iu;
 const AS_PROSE = { kind: 'paragraph', text: '' } as const;

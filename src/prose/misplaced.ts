@@ -2,7 +2,7 @@
 
 import type { Surroundings } from '../agents/agent.ts';
 import { claudeAudience } from '../agents/claude/audience.ts';
-import { AGENTS } from '../agents/shared.ts';
+import { AGENTS, IMPORTS_OF_AGENTS } from '../agents/shared.ts';
 import { type Message, type Note, noteMessage } from '../base/messages.ts';
 import { counted, lineAt, quoted } from '../syntax/text.ts';
 import { isNegative, speaksOfItsFile } from './wording.ts';
@@ -62,7 +62,6 @@ const IS_JUDGED_ELSEWHERE =
   /CLAUDE\.md|co-authored-by|\bclaude(?: code)?\W{1,3}(?:and |or )?(?:codex|gemini|copilot|cursor)\b|\b(?:codex|gemini|copilot|cursor)\W{1,3}(?:and |or )?claude\b/i;
 const SENDS_TO_AGENTS = /\b(?:read|see|consult|refer to)\b[^\w\n]{1,8}(?:the [^\w\n]{0,4})?AGENTS\.md\b/i;
 const ONLY_NAMES_AGENTS = /^(?![#<]|.*\.\.\/)\W{0,9}(?:import |include )?(?:AGENTS\.md\W{0,9}){1,2}$/i;
-const WORKING_IMPORT = /^\s*@(?:\.\/)?AGENTS\.md\s*$/;
 const CLAIMS_THE_RULES = /\bthis file\b.{0,200}\b(?:source of truth|keep (?:it|this) (?:updated|up.to.date|current))/i;
 
 /** The first line of an AGENTS.md that asks for Claude Code's commit trailer, and the first that calls its reader Claude. */
@@ -109,9 +108,8 @@ export function linesOfSplitFile(path: string, moved: Line[]): Note[] {
 /** The lines of a stub that speak of "this file" or of text further down, although rules have left that file. */
 export function claimsOfStub(path: string, lines: Line[]): Note[] {
   const pointsDown = (words: string): boolean => /\bbelow\b|下[方文記]|아래/.test(words) && !/[:：]\W*$/.test(words);
-  return [lines.find(({ words }) => speaksOfItsFile(words)), lines.find(({ words }) => pointsDown(words))]
-    .filter((found, at, both) => found !== both[at - 1])
-    .flatMap((found) => (found ? messages.claim({ path, line: found.line }) : []));
+  const firsts = [speaksOfItsFile, pointsDown].flatMap((applies) => lines.find(({ words }) => applies(words)) ?? []);
+  return [...new Set(firsts)].map(({ line }) => messages.claim({ path, line }));
 }
 
 /** The first line of a stub that still sends its reader to the AGENTS.md beside it, or takes the stub for the rules. */
@@ -119,7 +117,7 @@ export function staleLinesOfStub(path: string, text: string): Note[] {
   const pointer = SENDS_TO_AGENTS.exec(text);
   if (pointer && !pointer[0].includes('../')) return [messages.pointer({ path, line: lineAt(text, pointer.index) })];
   const lines = text.split('\n');
-  const named = lines.findIndex((line) => ONLY_NAMES_AGENTS.test(line) && !WORKING_IMPORT.test(line));
+  const named = lines.findIndex((line) => ONLY_NAMES_AGENTS.test(line) && !IMPORTS_OF_AGENTS.includes(line.trim()));
   if (named !== -1) return [messages.pointer({ path, line: named + 1 })];
   const at = lines.findIndex((line) => CLAIMS_THE_RULES.test(line) && !line.includes(AGENTS));
   return at === -1 ? [] : [messages.claim({ path, line: at + 1 })];

@@ -1,7 +1,7 @@
 import { audienceOf } from '../../agents/audience.ts';
 import type { AgentFile } from '../../agents/index.ts';
 import { namedFiles } from '../../agents/named-files.ts';
-import { AGENTS } from '../../agents/shared.ts';
+import { AGENTS, IMPORTS_OF_AGENTS } from '../../agents/shared.ts';
 import { child, dirname, relative } from '../../base/paths.ts';
 import type { Merged } from '../../merge/merge.ts';
 import { headerOf, isLicenceHeader } from '../../prose/header.ts';
@@ -91,7 +91,7 @@ function textAfter(tree: Tree, source: AgentSource, merged: Merged, sharedText: 
   const inStyle = (text: string): string => withLineEnd(text, lineEndOf(original));
   if (!needsStub(tree, file))
     return rest === '' ? undefined : isUntouched ? original : inStyle(head + (head && '\n') + rest);
-  const imports = pointers.some((line) => [`@${AGENTS}`, `@./${AGENTS}`].includes(line));
+  const imports = pointers.some((line) => IMPORTS_OF_AGENTS.includes(line));
   return imports && isUntouched ? original : inStyle(stubWith(rest));
 }
 

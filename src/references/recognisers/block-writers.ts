@@ -12,11 +12,10 @@ import type { Recognised, Recogniser, TextFile } from '../reference.ts';
 interface Writer {
   id: string;
   name: string;
-  marker: string;
   remedy: string;
 }
 
-const KNOWN_WRITERS: Writer[] = [
+const KNOWN_WRITERS: (Writer & { marker: string })[] = [
   {
     id: 'laravel-boost',
     name: 'Laravel Boost',
@@ -43,7 +42,8 @@ const returns = noteMessage('managed-block', (name: string, remedy: string) => (
   remedy,
 }));
 
-const mayHaveBlock = (text = ''): boolean => text.includes('<!--') || text.includes('<laravel');
+const mayHaveBlock = (text = ''): boolean =>
+  text.includes('<!--') || KNOWN_WRITERS.some(({ marker }) => text.includes(marker));
 
 /** People also divide a prompt with tags such as `<code_style>`, so only a pair of comments shows an unknown tool. */
 function writerOf({ text, owner }: Block): Writer | undefined {
@@ -52,7 +52,7 @@ function writerOf({ text, owner }: Block): Writer | undefined {
   if (known || !owner || !opening.startsWith('<!--')) return known;
   const [word = owner] = /(?<![a-z\d])(?!begin|start)[a-z\d]+/.exec(opening.slice(0, 100).toLowerCase()) ?? [];
   const name = `the tool behind ${quoted(word)}`;
-  return { id: 'block-writer', name, marker: '<!--', remedy: 'Have it write to AGENTS.md.' };
+  return { id: 'block-writer', name, remedy: 'Have it write to AGENTS.md.' };
 }
 
 export const blockWriters: Recogniser = {
